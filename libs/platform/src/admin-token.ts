@@ -5,10 +5,15 @@ const MIN_LENGTH = 32;
 
 /** What operators sign in with: `OPGATE_ADMIN_TOKEN`, or else one that derives from the secret. */
 export function adminToken(secrets: Secrets): string {
-  const chosen = process.env.OPGATE_ADMIN_TOKEN;
-  if (!chosen) return `opa_${secrets.keysFor('administration')[0].toString('base64url')}`;
-  if (chosen.length >= MIN_LENGTH) return chosen;
-  throw new SetupError(`OPGATE_ADMIN_TOKEN must have ${MIN_LENGTH} or more characters.`);
+  return chosenAdminToken() ?? `opa_${secrets.keysFor('administration')[0].toString('base64url')}`;
+}
+
+export function chosenAdminToken(): string | undefined {
+  // A value from a file ends in a line break, which no header or form could repeat.
+  const chosen = process.env.OPGATE_ADMIN_TOKEN?.trim();
+  if (!chosen) return undefined;
+  if (chosen.length >= MIN_LENGTH && /^[ -~]+$/.test(chosen)) return chosen;
+  throw new SetupError(`OPGATE_ADMIN_TOKEN must have ${MIN_LENGTH} or more characters, all ASCII.`);
 }
 
 export function isAdminToken(secrets: Secrets, token: string): boolean {

@@ -87,7 +87,10 @@ export async function exportAudit({
 }: AuditOptions): Promise<void> {
   const query = new URLSearchParams({ ...filter, ...(requestId && { request_id: requestId }) });
   const { body } = await callAdmin({ url, dataDir }, 'GET', `/audit/export?${query.toString()}`);
-  if (body) await pipeline(body, process.stdout);
+  await pipeline(body ?? [], process.stdout).catch((error: NodeJS.ErrnoException) => {
+    // A reader such as `head` has had enough.
+    if (error.code !== 'EPIPE') throw new SetupError(`The export is incomplete: ${error.message}.`);
+  });
 }
 
 export async function printToken(remote: Remote): Promise<void> {

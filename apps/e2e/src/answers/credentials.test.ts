@@ -7,6 +7,7 @@ const securitySchemes = {
   basic: { type: 'http', scheme: 'basic' },
   header: { type: 'apiKey', in: 'header', name: 'X-Key' },
   query: { type: 'apiKey', in: 'query', name: 'key' },
+  plain: { type: 'apiKey', in: 'header', name: 'X-Shop' },
   cookie: { type: 'apiKey', in: 'cookie', name: 'session' },
   oauth: { type: 'oauth2', flows: { clientCredentials: { tokenUrl: '/token', scopes: {} } } },
 };
@@ -55,6 +56,7 @@ const opgate = useOpgate({
     {
       id: 34,
       name: 'Other',
+      headers: { 'x-shop': 'shop-secret', 'X-Version': '2026-01' },
       credentials: { bearer: 'other-secret' },
       connections: [{ token: OTHER_TOKEN, scopes: ['*'] }],
     },
@@ -84,6 +86,14 @@ test('each tenant sends its own', async () => {
   await read({ operation_id: 'bearer' }, other);
   await other.close();
   expect(last().headers.authorization).toBe('Bearer other-secret');
+});
+
+test('a header that the document calls a key is kept secret, whatever its name', async () => {
+  answer([403, '{"message":"shop-secret is not valid in 2026-01"}']);
+  const other = await connectClient(opgate.stack.url, OTHER_TOKEN);
+  const { error } = await read({ operation_id: 'plain' }, other);
+  await other.close();
+  expect(error?.detail).toContain('[redacted] is not valid in 2026-01');
 });
 
 test('credential parameters are filled in, in the query and in the body', async () => {

@@ -1,8 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SignJWT } from 'jose';
-import { startMockUpstream, startStack, TEST_TOKEN, type Stack } from '@opgate/testing';
+import {
+  eventually,
+  runOpgate,
+  startMockUpstream,
+  startStack,
+  TEST_TOKEN,
+  type Stack,
+} from '@opgate/testing';
 import { CALLBACK, listOrders, OAuthApp, register, statusWith } from './oauth-app';
 import { startVendor, type Vendor } from './vendor';
+import type { Page } from './visitor';
 
 const AUDIENCE = 'https://mcp.example/mcp';
 const ATTEMPTS = 100;
@@ -37,7 +45,8 @@ afterAll(() => Promise.all([stack.stop(), vendor.stop()]));
 
 const json = async (path: string) =>
   (await fetch(url + path)).json() as Promise<Record<string, unknown>>;
-const errorAt = (address: string) => new URL(address).searchParams.get('error');
+/** The error that a page's link would take back to the client. */
+const errorOn = ({ text }: Page) => /href="https:\/\/app\.example[^"]*error=(\w+)/.exec(text)?.[1];
 
 describe('discovery', () => {
   test('a 401 leads to the metadata, at both well-known paths', async () => {
@@ -130,6 +139,30 @@ describe('clients', () => {
     expect(page.text).toContain('redirect_uri did not match');
   });
 
+  test('a faulty request sends the browser on by itself only to loopback', async () => {
+    const faulty = { response_type: 'token' };
+    const page = await app.visitor().open(app.authorizationUrl({ code_challenge: 'short' }));
+    expect([page.status, errorOn(page)]).toEqual([400, 'invalid_request']);
+    expect((await app.visitor().open(app.authorizationUrl(faulty))).status).toBe(400);
+    const redirect_uri = 'http://127.0.0.1:1/';
+    const local = await OAuthApp.register(url, vendor.url, { redirect_uris: [redirect_uri] });
+    const back = await local.visitor().open(local.authorizationUrl({ ...faulty, redirect_uri }));
+    expect(back.url).toContain(`${redirect_uri}#error=unsupported_response_type`);
+  });
+
+  test('an altered id is unknown, and a wrong secret is refused', async () => {
+    const { client_id = '' } = app.client;
+    for (const altered of [client_id.slice(1), `${client_id}!`, 'AAAAAA']) {
+      const page = await app.visitor().open(app.authorizationUrl({ client_id: altered }));
+      expect([page.status, page.text]).toEqual([400, expect.stringContaining('client is invalid')]);
+    }
+    const other = await OAuthApp.register(url, vendor.url, {
+      token_endpoint_auth_method: 'client_secret_post',
+    });
+    expect((await other.redeem('a-code')).error).toBe('invalid_grant');
+    expect((await other.redeem('a-code', { client_secret: 'wrong' })).error).toBe('invalid_client');
+  });
+
   test('a metadata document on loopback is not fetched', async () => {
     const mock = await startMockUpstream();
     const client_id = `${mock.url.replace('http:', 'https:')}/client.json`;
@@ -146,7 +179,7 @@ describe('tokens', () => {
       token_endpoint_auth_method: 'client_secret_post',
     });
     const bare = other.authorizationUrl().replace(/&code_challenge=.*/, '');
-    expect(errorAt((await other.visitor().open(bare)).url)).toBe('invalid_request');
+    expect(errorOn(await other.visitor().open(bare))).toBe('invalid_request');
     const code = await app.allow(...(await app.consentPage('bob')), 2);
     expect((await app.redeem(code, { code_verifier: 'x'.repeat(43) })).error).toBe('invalid_grant');
   });
@@ -164,9 +197,7 @@ describe('tokens', () => {
     expect((await app.refresh(tokens, { resource: `${url}/` })).error).toBeUndefined();
     const foreign = { resource: 'https://other.example/mcp' };
     expect((await app.refresh(tokens, foreign)).error).toBe('invalid_target');
-    expect(errorAt((await app.visitor().open(app.authorizationUrl(foreign))).url)).toBe(
-      'invalid_target',
-    );
+    expect(errorOn(await app.visitor().open(app.authorizationUrl(foreign)))).toBe('invalid_target');
   });
 
   test('a refresh token works twice within the grace, and after it revokes its family', async () => {
@@ -218,6 +249,15 @@ describe('consent', () => {
     expect(text).toContain('Shared &lt;b&gt;Neon');
   });
 
+  test('the client is named before sign-in, and its own scheme cannot pass for a site', async () => {
+    const redirect_uri = 'httpx://bank.example/back';
+    const other = await OAuthApp.register(url, vendor.url, { redirect_uris: [redirect_uri] });
+    const { text } = await other.visitor().open(other.authorizationUrl({ redirect_uri }));
+    expect(text).toMatch(
+      /Test app[^]*httpx:\/\/bank\.example on this device[^]*Continue to sign-in/,
+    );
+  });
+
   test('the form can add neither a store nor a scope', async () => {
     const [visitor, page] = await app.consentPage('bob', { scope: 'orders:read' });
     const scope = ['orders:read', 'orders:write', '*'];
@@ -258,6 +298,18 @@ describe('consent', () => {
     expect(page.status).toBe(400);
   });
 
+  test.each([
+    ['error=invalid_scope', 'invalid_scope'],
+    ['code=used', 'invalid_grant'],
+  ])('a login that ends with %s can be tried again, and the log says why', async (end, reason) => {
+    const visitor = app.visitor();
+    const login = new URL((await visitor.open(`${url}/sign-in/vendor`)).url);
+    const state = login.searchParams.get('state');
+    const page = await visitor.open(`${url}/sign-in/callback?state=${state}&${end}`);
+    expect([page.status, page.text]).toEqual([403, expect.stringContaining('Continue to sign-in')]);
+    await eventually(() => stack.gateway.stderr().includes(reason));
+  });
+
   test('a person with no store is told so', async () => {
     expect((await app.consentPage('nobody'))[1].text).toContain('no store to connect');
   });
@@ -267,6 +319,10 @@ describe('consent', () => {
     const signIn = await visitor.open(app.authorizationUrl());
     const wrong = await visitor.submit(signIn, { api_key: 'wrong' }, '/sign-in/key');
     expect(wrong.text).toContain('did not accept');
+    const audit = ['audit', '--url', url, '--operation', 'api_key.sign_in'];
+    expect((await runOpgate(audit, stack.env)).stdout).toContain('"outcome":"refused"');
+    const malformed = await visitor.submit(signIn, { api_key: 'malformed' }, '/sign-in/key');
+    expect(malformed.text).toContain('did not accept');
     const consent = await visitor.submit(signIn, { api_key: ' key-ada\n' }, '/sign-in/key');
     const { access_token } = await app.redeem(await app.allow(visitor, consent, 1));
     expect(await listOrders(url, access_token)).toMatchObject({
@@ -300,7 +356,9 @@ describe('consent', () => {
     expect((await visitor.open(`${url}/docs`)).status).toBe(401);
     const signIn = await visitor.open(`${url}/sign-in?next=/docs/..//other.example`);
     expect((await visitor.logIn(signIn, 'bob')).url).toBe(`${url}/connections`);
-    expect((await visitor.open(`${url}/docs`)).status).toBe(200);
+    // As a browser asks from behind a proxy that has a password of its own.
+    const headers = { authorization: `Basic ${btoa('proxy:password')}` };
+    expect((await visitor.open(`${url}/docs`, { headers })).status).toBe(200);
   });
 });
 
@@ -366,6 +424,8 @@ describe("the vendor's JWTs", () => {
 
 test('registration is bounded in size and rate', async () => {
   expect((await register(url, { redirect_uris: [CALLBACK + 'a'.repeat(9000)] })).status).toBe(413);
+  const long = await register(url, { redirect_uris: [CALLBACK + 'a'.repeat(2000)] });
+  expect(await long.json()).toMatchObject({ error: 'invalid_client_metadata' });
   const answers = await Promise.all(Array.from({ length: ATTEMPTS + 1 }, () => register(url, {})));
   const limited = answers.find(({ status }) => status === 429);
   expect(Number(limited?.headers.get('retry-after'))).toBeGreaterThan(0);

@@ -181,6 +181,14 @@ describeWithRedis('two gateways and two executors behind one address', () => {
     expect((await app.refresh(tokens)).error).toBe('invalid_grant');
   });
 
+  test('a registration stores nothing', async () => {
+    const stored = async () => new Set((await redis.command('KEYS', '*oauth:*')) as string[]);
+    const before = await stored();
+    const other = await OAuthApp.register(balancer.url, vendor.url);
+    expect([...(await stored())].filter((key) => !before.has(key))).toEqual([]);
+    expect(await statusWith(balancer.url, (await other.connect('bob', 2)).access_token)).toBe(200);
+  });
+
   test('Redis holds no token in the clear', async () => {
     const { access_token, refresh_token } = await app.connect('ada', 1);
     const keys = (await redis.command('KEYS', '*')) as string[];

@@ -48,7 +48,9 @@ export type Vendor = Awaited<ReturnType<typeof startVendor>>;
 /** An API with an OpenID login whose refresh tokens work once. A person's API key is `key-<name>`. */
 export async function startVendor() {
   const { privateKey, publicKey } = await generateKeyPair('ES256');
-  const keys = [await exportJWK(publicKey)];
+  // As during a rotation, and with no `kid` to tell them apart.
+  const retired = await generateKeyPair('ES256');
+  const keys = await Promise.all([retired.publicKey, publicKey].map(exportJWK));
   const codes = new Map<string, URLSearchParams>();
   const accessTokens = new Map<string, string>();
   const refreshTokens = new Map<string, string>();
@@ -105,6 +107,7 @@ export async function startVendor() {
   function api({ headers, url, body }: ReceivedRequest, response: ServerResponse) {
     const credential = headers.authorization?.replace('Bearer ', '') ?? '';
     const person = accessTokens.get(credential) ?? /^key-(\w+)$/.exec(credential)?.[1];
+    if (credential === 'malformed') return sendJson(response, 400, { message: 'Not a key.' });
     if (!person || !PEOPLE[person]) return sendJson(response, 401, { message: 'Who are you?' });
     if (body.includes('"invalid"')) return sendJson(response, 422, { message: 'No such product.' });
     return sendJson(response, 200, { sub: person, stores: PEOPLE[person], url });

@@ -7,7 +7,8 @@ let stack;
 
 beforeAll(
   async () =>
-    (stack = await startStack({ api }, 'one process', { OPGATE_ADMIN_TOKEN: ADMIN_TOKEN })),
+    // With the line break that a token read from a file ends in.
+    (stack = await startStack({ api }, 'one process', { OPGATE_ADMIN_TOKEN: `${ADMIN_TOKEN}\n` })),
 );
 afterAll(() => stack.stop());
 
@@ -60,6 +61,30 @@ test("a form needs its session's token and its own origin", async () => {
     409,
     expect.stringContaining('no longer unknown'),
   ]);
+});
+
+test('signing out, or in again, ends the session for every copy of its cookie', async () => {
+  const first = await signIn();
+  const again = await post('/sign-in', { token: ADMIN_TOKEN }, { cookie: first });
+  const cookie = again.headers.get('set-cookie').split(';')[0];
+  const [, form_token] = /name="form_token" value="([^"]+)"/.exec(
+    await (await get('', { cookie })).text(),
+  );
+  expect((await post('/sign-out', { form_token }, { cookie })).status).toBe(303);
+  for (const copy of [first, cookie]) expect((await get('', { cookie: copy })).status).toBe(401);
+});
+
+test('wrong admin tokens are audited, but a flood of them cannot fill the log', async () => {
+  const audit = (token, query = '') =>
+    fetch(`${stack.url}/admin/v1/audit${query}`, { headers: { authorization: `Bearer ${token}` } });
+  await post('/sign-in', { token: 'a-guess' });
+  await Promise.all(Array.from({ length: 30 }, () => audit('a-guess')));
+  const { rows } = await (await audit(ADMIN_TOKEN, '?kind=refusal')).json();
+  expect(rows).toContainEqual(
+    expect.objectContaining({ operation: 'console.sign_in', outcome: 'refused' }),
+  );
+  expect(rows.filter(({ operation }) => operation === 'admin_api.sign_in')).toHaveLength(10);
+  expect(JSON.stringify(rows) + stack.gateway.stderr()).not.toContain('a-guess');
 });
 
 test('signing in leads only to pages of the console', async () => {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { adminToken, describeApi, isAdminToken, type ServiceContext } from '@opgate/platform';
 import { StorageUnavailable } from '@opgate/storage';
 import type { AuditLog, AuditRow } from '@opgate/tenancy';
+import { FailedSignIns } from '../auth/sign-in/failed-sign-ins';
 import { AdminError } from './admin-error';
 import type { Administration } from './administration';
 import { addEndpoint } from './endpoint';
@@ -20,15 +21,17 @@ export async function adminApi(app: FastifyInstance, options: AdminApiOptions): 
   const { secrets } = options.context;
   // A token that is too short stops the start, not the first request.
   adminToken(secrets);
+  const failures = new FailedSignIns(options, 'admin_api.sign_in');
   await describeApi(app, 'Opgate administration');
   await app.register((guarded, _options, done) => {
-    guarded.addHook('onRequest', ({ headers }, reply, next) => {
-      if (isAdminToken(secrets, headers.authorization?.replace(/^Bearer +/i, '') ?? '')) next();
-      else
-        void reply
-          .code(401)
-          .header('www-authenticate', 'Bearer')
-          .send({ message: 'This needs the admin token.' });
+    guarded.addHook('onRequest', async (request, reply) => {
+      const token = request.headers.authorization?.replace(/^Bearer +/i, '');
+      if (isAdminToken(secrets, token ?? '')) return;
+      if (token) await failures.record(request, 'The token is wrong.');
+      return reply
+        .code(401)
+        .header('www-authenticate', 'Bearer')
+        .send({ message: 'This needs the admin token.' });
     });
     guarded.setErrorHandler((error: FastifyError, _request, reply) => {
       if (!(error instanceof AdminError || error instanceof StorageUnavailable)) throw error;

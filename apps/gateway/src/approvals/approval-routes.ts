@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { formOf } from '@opgate/platform';
+import { formOf, problem } from '@opgate/platform';
 import {
   APPROVALS_PATH,
   grantEvent,
@@ -9,7 +9,7 @@ import {
 } from '@opgate/tenancy';
 import { pathTo, sendCard } from '../auth/pages';
 import type { AuthParts } from '../auth/parts';
-import type { Sessions, Visitor } from '../auth/sign-in/sessions';
+import { ownStore, type Sessions, type Visitor } from '../auth/sign-in/sessions';
 import { nextPage, sendSignIn, signedInFooter } from '../auth/sign-in/sign-in-page';
 import { approvalCard } from './approval-page';
 
@@ -29,7 +29,7 @@ export function serveApprovals(app: FastifyInstance, parts: AuthParts, sessions:
     const approval = await parts.approvals.withId(request.params.id);
     const connection = approval && (await parts.tenancy.connections.find(approval.connectionId));
     if (!approval || !mayDecide(visitor, approval, connection))
-      return sendSignIn(parts, reply.code(404), path, NOT_YOURS);
+      return sendSignIn(parts, reply.code(404), path, problem(NOT_YOURS));
 
     if (isPosted) {
       await decide(parts, visitor, approval, formOf(request).get('decision') === 'approve');
@@ -46,8 +46,7 @@ export function serveApprovals(app: FastifyInstance, parts: AuthParts, sessions:
 function mayDecide({ person }: Visitor, approval: Approval, connection?: Connection): boolean {
   const { subject, store, connectionId } = approval;
   if (!person) return connection ? !connection.clientId : !isStoredConnection(connectionId);
-  const isTheirStore = person.stores.some(({ id }) => String(id) === String(store.id));
-  return isTheirStore && person.subject === subject;
+  return person.subject === subject && ownStore(person, store.id) !== undefined;
 }
 
 async function decide(

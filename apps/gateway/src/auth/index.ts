@@ -17,7 +17,7 @@ export async function registerAuth(
 ): Promise<void> {
   const { auth, server } = parts.context.config;
   const people = hasSignIn(auth)
-    ? (await import('./people')).peopleRoutes(parts, sessions, bearer)
+    ? (await import('./people-routes')).peopleRoutes(parts, sessions, bearer)
     : undefined;
 
   await app.register((pages, _options, done) => {

@@ -54,10 +54,6 @@ export function sendCard(
   return sendPage(reply, { title, head, body, style: STYLE });
 }
 
-export function problem(text: string | undefined): Html | false {
-  return text !== undefined && html`<p class="notice red" role="alert">${text}</p>`;
-}
-
 export function timeOf(time: number | string): string {
   return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }

@@ -13,7 +13,7 @@ export function mcpUrlOf(publicUrl: string): string {
 }
 
 /** Whether a `resource` parameter means this server: its MCP URL or its root, however written. */
-export function namesUs(resource: string, publicUrl: string): boolean {
+function namesUs(resource: string, publicUrl: string): boolean {
   const [named, own] = [URL.parse(resource), new URL(publicUrl)];
   if (!named) return false;
   if (isLoopback(named) && isLoopback(own)) named.hostname = own.hostname;
@@ -25,4 +25,10 @@ export function namesUs(resource: string, publicUrl: string): boolean {
 export function publicUrlFor({ host }: FastifyRequest, publicUrl: string): string {
   const asked = URL.parse(`http://${host}`)?.origin;
   return asked && namesUs(asked, publicUrl) ? asked : publicUrl;
+}
+
+/** Sets `resource` to ours in its one spelling; or to another server's, for the provider to refuse. */
+export function setResource(parameters: URLSearchParams, asked: string[], publicUrl: string): void {
+  const foreign = asked.find((resource) => resource !== '' && !namesUs(resource, publicUrl));
+  parameters.set('resource', foreign ?? mcpUrlOf(publicUrl));
 }

@@ -5,7 +5,7 @@ import type { AuthParts } from './parts';
 /** All addresses together get this many times one's allowance, which bounds what is stored. */
 const ADDRESSES_AT_FULL_RATE = 20;
 
-export class TooManyAttempts extends Error {
+class TooManyAttempts extends Error {
   readonly statusCode = 429;
 }
 
@@ -31,5 +31,6 @@ export function networkOf({ headers, ip }: FastifyRequest, trustedProxies: numbe
   const forwarded = String(headers['x-forwarded-for'] ?? '').split(',');
   const claimed = [...forwarded, ip].at(-1 - trustedProxies)?.trim() ?? '';
   const address = ipaddr.process(ipaddr.isValid(claimed) ? claimed : ip);
-  return address.toByteArray().slice(0, 8).join('.');
+  if (address.kind() === 'ipv4') return address.toString();
+  return `${ipaddr.IPv6.networkAddressFromCIDR(`${address.toString()}/64`).toString()}/64`;
 }

@@ -1,14 +1,12 @@
-import { errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
+import { errors, type JWTVerifyGetKey } from 'jose';
 import { EVERY_SCOPE, isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
 import { sha256, type JwtSettings, type Logger } from '@opgate/platform';
 import { JWT_CONNECTION } from '@opgate/tenancy';
 import type { CheckedToken } from './bearer';
-import { ASYMMETRIC_ALGORITHMS, discover, keysAt, loadedOnce } from './discovery';
+import { discover, keysAt, loadedOnce, verifiedClaims } from './vendor-issuer';
 
 /** Failures that are the issuer's and not the token's, so that signing in again would not help. */
 const ISSUER_FAULTS = new Set(['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID']);
-/** For a token whose issuer's clock runs ahead. Expiry gets no such allowance. */
-const CLOCK_TOLERANCE_SECONDS = 30;
 
 /** Checks access tokens that the vendor's identity provider issued. */
 export class VendorJwts {
@@ -24,7 +22,7 @@ export class VendorJwts {
 
   /** Undefined for a bad token. Rejects if the issuer's keys cannot be had. */
   async check(token: string): Promise<CheckedToken | undefined> {
-    const claims = await this.verifiedClaims(token);
+    const claims = await this.claimsOf(token);
     if (!claims) return undefined;
     const names = this.settings.claims;
     const [tenantId, person] = [claimAt(claims, names.tenant), claimAt(claims, names.subject)];
@@ -39,18 +37,12 @@ export class VendorJwts {
     return { connection: { id, tenantId, subject, scopes }, expiresAt: Number(claims.exp) * 1000 };
   }
 
-  private async verifiedClaims(token: string): Promise<JsonObject | undefined> {
+  private async claimsOf(token: string): Promise<JsonObject | undefined> {
     const { issuer, audience } = this.settings;
     const unslashed = audience.replace(/\/$/, '');
     try {
-      const { payload } = await jwtVerify(token, await this.keys(), {
-        issuer,
-        audience: [unslashed, `${unslashed}/`],
-        algorithms: ASYMMETRIC_ALGORITHMS,
-        requiredClaims: ['exp'],
-        clockTolerance: CLOCK_TOLERANCE_SECONDS,
-      });
-      return payload as JsonObject;
+      const expected = { issuer, audience: [unslashed, `${unslashed}/`] };
+      return await verifiedClaims(token, await this.keys(), expected);
     } catch (error) {
       if (!(error instanceof errors.JOSEError) || ISSUER_FAULTS.has(error.code)) throw error;
       this.log.debug({ reason: error.message }, 'a JWT was refused');

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ToolError } from '@opgate/contracts';
-import { acceptOwnForms, BROWSER_HEADERS, formOf, html } from '@opgate/platform';
+import { acceptOwnForms, BROWSER_HEADERS, formOf, html, problem } from '@opgate/platform';
 import { StorageUnavailable } from '@opgate/storage';
 import { AdminError } from '../admin/admin-error';
 import { auditPage } from './pages/audit';
@@ -43,9 +43,9 @@ export function consolePages(app: FastifyInstance, parts: ConsoleParts, done: ()
   const link = linkUnder(parts.publicUrl);
   const signIn = new SignIn(parts, link);
   const signedIn =
-    (handle: (visit: Visit, reply: FastifyReply) => FastifyReply | Promise<FastifyReply>) =>
+    (handle: (visit: Visit, reply: FastifyReply) => Promise<FastifyReply>) =>
     async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> => {
-      const formField = signIn.sessionOf(request);
+      const formField = (await signIn.visitorOf(request))?.formField;
       const isPost = request.method === 'POST';
       if (!formField)
         return signIn.ask(reply.code(401), isPost ? '' : request.url.slice(ROOT.length));
@@ -59,7 +59,7 @@ export function consolePages(app: FastifyInstance, parts: ConsoleParts, done: ()
     const { statusCode, message } = problemOf(error);
     const body = html`<main class="card">
       <h1 class="brand">${BRAND}</h1>
-      <p class="notice red" role="alert">${message}</p>
+      ${problem(message)}
       <p><a href="${link('')}">Back to the overview</a></p>
     </main>`;
     return sendConsolePage(reply.code(statusCode), link, 'Not done', body);
@@ -81,9 +81,8 @@ export function consolePages(app: FastifyInstance, parts: ConsoleParts, done: ()
       return reply.headers(BROWSER_HEADERS).type(`${type}; charset=utf-8`).send(content);
     });
   }
-  const signOut = signedIn((_visit, reply) => signIn.end(reply));
   app.post(`${ROOT}/sign-in`, (request, reply) => signIn.attempt(request, reply));
-  app.post(`${ROOT}/sign-out`, signOut);
+  app.post(`${ROOT}/sign-out`, (request, reply) => signIn.end(request, reply));
   done();
 }
 

@@ -3,6 +3,7 @@ import type { Caller } from '@opgate/contracts';
 import {
   formOf,
   html,
+  problem,
   sendPage,
   SessionCookie,
   type Config,
@@ -39,10 +40,13 @@ export class Readers {
   /** A session's token is checked on every page, so revoking it ends the session. */
   async identify(request: FastifyRequest): Promise<Caller | undefined> {
     if (this.config.reference.public) return this.anyone;
-    if (request.headers.authorization) return this.parts.bearer.authenticate(request);
+    const { bearer, sessions } = this.parts;
     const token = this.session.read(request)?.value;
-    const holder = token === undefined ? undefined : await this.parts.bearer.callerOf(token);
-    return holder ?? ((await this.parts.sessions.visitorOf(request)) && this.anyone);
+    return (
+      (await bearer.authenticate(request)) ??
+      (token === undefined ? undefined : await bearer.callerOf(token)) ??
+      ((await sessions.visitorOf(request)) && this.anyone)
+    );
   }
 
   challenge(request: FastifyRequest, reply: FastifyReply): FastifyReply {
@@ -53,7 +57,7 @@ export class Readers {
     const body = html`<main class="card">
       <h1>API reference</h1>
       <p class="muted">These pages are private. Sign in with the token of your connection.</p>
-      ${request.method === 'POST' && html`<p class="notice red" role="alert">That token is not valid.</p>`}
+      ${request.method === 'POST' && problem('That token is not valid.')}
       <form method="post">
         <label for="token">Token</label>
         <input id="token" name="token" type="password" autocomplete="off" required autofocus />

@@ -1,6 +1,6 @@
 import { ROOT_CONTEXT } from '@opentelemetry/api';
 import { SEARCH_TOOL, toolError, type Caller, type Catalogue } from '@opgate/contracts';
-import { newId } from '@opgate/platform';
+import { newRequestId } from '@opgate/platform';
 
 const LIMIT = 25;
 
@@ -23,7 +23,7 @@ export async function searchReference(
   query: string,
   publicUrl: string,
 ): Promise<Found> {
-  const call = { requestId: `req_${newId()}`, caller, tool: SEARCH_TOOL, publicUrl };
+  const call = { requestId: newRequestId(), caller, tool: SEARCH_TOOL, publicUrl };
   const result = await catalogue.search(
     { ...call, arguments: { query, limit: LIMIT } },
     ROOT_CONTEXT,

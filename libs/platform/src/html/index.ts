@@ -1,3 +1,4 @@
+export * from './forms';
 export * from './html';
 export * from './page';
 export * from './session-cookie';

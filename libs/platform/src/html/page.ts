@@ -15,8 +15,6 @@ export interface Page {
   style?: string;
   /** The addresses of the page's own script, which may fetch from its origin, and of its CSS. */
   assets?: { script: string; stylesheet: string };
-  /** Origins, besides the page's own, to which a form may be sent or redirected. */
-  formTargets?: string[];
 }
 
 /** For every answer that a browser might show. */
@@ -27,6 +25,11 @@ export const BROWSER_HEADERS = {
   'referrer-policy': 'same-origin',
   'cache-control': 'no-store',
 };
+
+/** Says what went wrong, if anything did. */
+export function problem(text: string | undefined): Html | false {
+  return text !== undefined && html`<p class="notice red" role="alert">${text}</p>`;
+}
 
 /** Sends a whole page. It can run and load nothing but its `assets`, and be framed by nobody. */
 export function sendPage(reply: FastifyReply, page: Page): FastifyReply {
@@ -42,7 +45,7 @@ export function sendPage(reply: FastifyReply, page: Page): FastifyReply {
     `style-src 'sha256-${hash('sha256', css, 'base64')}'${byNonce}`,
     ...(page.assets ? [`script-src${byNonce}`, "connect-src 'self'"] : []),
     'img-src data:',
-    ["form-action 'self'", ...(page.formTargets ?? [])].join(' '),
+    "form-action 'self'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
   ];

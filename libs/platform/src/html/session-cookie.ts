@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sha256, type Secrets } from '../secrets';
+import { formOf } from './forms';
 import { html, type Html } from './html';
 
 const FORMAT = 1;
 const FORM_TOKEN = 'form_token';
-const MAX_FORM_BYTES = 65_536;
 
 export interface Session<T> {
   value: T;
@@ -36,20 +36,30 @@ export class SessionCookie<T> {
 
   /** A posted form has a session only if it holds the session's `formField`. */
   read(request: FastifyRequest): Session<T> | undefined {
-    const cookie = new RegExp(`(?:^|;) *${this.scope().name}=([^;]+)`);
-    const sealed = cookie.exec(request.headers.cookie ?? '')?.[1];
-    const text = sealed && this.secrets.open(sealed, this.settings.name);
-    if (!text) return undefined;
-    const { format, value, formToken, expiresAt } = JSON.parse(text) as Contents<T>;
-    if (format !== FORMAT || expiresAt <= Date.now()) return undefined;
+    const contents = this.contentsOf(request);
+    if (!contents) return undefined;
+    const { value, formToken } = contents;
     const posted = formOf(request).get(FORM_TOKEN) ?? '';
     if (request.method === 'POST' && sha256(posted) !== sha256(formToken)) return undefined;
     const formField = html`<input type="hidden" name="${FORM_TOKEN}" value="${formToken}" />`;
     return { value, formField };
   }
 
+  /** The value that this reply's `start` replaces. */
+  replacedBy({ request }: FastifyReply): T | undefined {
+    return this.contentsOf(request)?.value;
+  }
+
   end(reply: FastifyReply): FastifyReply {
     return this.set(reply, '', 0);
+  }
+
+  private contentsOf({ headers }: FastifyRequest): Contents<T> | undefined {
+    const cookie = new RegExp(`(?:^|;) *${this.scope().name}=([^;]+)`);
+    const sealed = cookie.exec(headers.cookie ?? '')?.[1];
+    const text = sealed && this.secrets.open(sealed, this.settings.name);
+    const contents = text ? (JSON.parse(text) as Contents<T>) : undefined;
+    return contents?.format === FORMAT && contents.expiresAt > Date.now() ? contents : undefined;
   }
 
   private set(reply: FastifyReply, value: string, seconds: number): FastifyReply {
@@ -67,34 +77,4 @@ export class SessionCookie<T> {
       attributes: `Path=${pathname}; HttpOnly; SameSite=Lax${isSecure ? '; Secure' : ''}`,
     };
   }
-}
-
-/** Lets a plugin's routes read forms with `formOf`. */
-export function parseForms(app: FastifyInstance): void {
-  app.addContentTypeParser(
-    'application/x-www-form-urlencoded',
-    { parseAs: 'string', bodyLimit: MAX_FORM_BYTES },
-    (_request, body, parsed) => parsed(null, new URLSearchParams(body as string)),
-  );
-}
-
-/** As `parseForms`, and refuses any form that a page of another origin sent. */
-export function acceptOwnForms(app: FastifyInstance, publicUrl: () => string): void {
-  app.removeAllContentTypeParsers();
-  parseForms(app);
-  app.addHook('onRequest', (request, reply, done) => {
-    if (request.method !== 'POST' || isOwnOrigin(request, publicUrl())) return done();
-    void reply.code(403).send({ message: 'This form was sent by another site.' });
-  });
-}
-
-export function formOf({ body }: FastifyRequest): URLSearchParams {
-  return body instanceof URLSearchParams ? body : new URLSearchParams();
-}
-
-function isOwnOrigin({ headers, host }: FastifyRequest, publicUrl: string): boolean {
-  const { origin, 'sec-fetch-site': site } = headers;
-  if (site !== undefined) return site === 'same-origin';
-  if (origin === undefined) return true;
-  return origin === new URL(publicUrl).origin || URL.parse(origin)?.host === host;
 }

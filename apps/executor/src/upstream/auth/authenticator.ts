@@ -84,7 +84,7 @@ export class Authenticator {
         client = { tokenUrl: new URL(tokenUrl, server), clientId, clientSecret, scopes };
       }
     }
-    const secrets = secretsOf(tenant);
+    const secrets = secretsOf(tenant, api);
     const credential = new Credential(placements, secrets);
     return { placements, secrets, client, current: { credential } };
   }

@@ -1,15 +1,19 @@
+import type { CompiledApi } from '@opgate/contracts';
 import type { Tenant } from '@opgate/tenancy';
 
-const CREDENTIAL_HEADER = /auth|token|key|secret|cookie|session|password|signature/i;
+const CREDENTIAL_HEADER = /auth|token|key|secret|cookie|session|pass|signature|credential|jwt/i;
 
 export function basicToken(username: string, password: string): string {
   return Buffer.from(`${username}:${password}`).toString('base64');
 }
 
 /** Every form in which the API could repeat one of the tenant's credentials. */
-export function secretsOf({ headers, credentials }: Tenant): string[] {
+export function secretsOf({ headers, credentials }: Tenant, api: CompiledApi): string[] {
+  const declared = Object.values(api.securitySchemes).flatMap((scheme) =>
+    scheme.type === 'apiKey' ? scheme.name.toLowerCase() : [],
+  );
   const inHeaders = Object.entries(headers)
-    .filter(([name]) => CREDENTIAL_HEADER.test(name))
+    .filter(([name]) => CREDENTIAL_HEADER.test(name) || declared.includes(name.toLowerCase()))
     .flatMap(([name, value]) => (/^cookie$/i.test(name) ? cookieValues(value) : tokensIn(value)));
   const given = Object.values(credentials).flatMap((credential) => {
     if (typeof credential === 'string') return tokensIn(credential);

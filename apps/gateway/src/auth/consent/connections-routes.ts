@@ -5,7 +5,7 @@ import type { Connection } from '@opgate/tenancy';
 import { revokeGrant } from '../grants';
 import { pathTo, sendCard, timeOf } from '../pages';
 import type { AuthParts } from '../parts';
-import type { Person, Sessions } from '../sign-in/sessions';
+import { ownStore, type Person, type Sessions } from '../sign-in/sessions';
 import { CONNECTIONS_PATH, sendSignIn, signedInFooter } from '../sign-in/sign-in-page';
 import { scopeWords } from './scope-words';
 
@@ -13,9 +13,9 @@ import { scopeWords } from './scope-words';
 export function serveConnections(app: FastifyInstance, parts: AuthParts, sessions: Sessions): void {
   const { tenancy, catalogue } = parts;
   // An id may be unique only within a store, so the subject alone is not enough.
-  const connectionsOf = async ({ subject, stores }: Person): Promise<Connection[]> =>
-    (await tenancy.connections.ofSubject(subject)).filter(({ tenantId }) =>
-      stores.some(({ id }) => String(id) === String(tenantId)),
+  const connectionsOf = async (person: Person): Promise<Connection[]> =>
+    (await tenancy.connections.ofSubject(person.subject)).filter(({ tenantId }) =>
+      ownStore(person, tenantId),
     );
 
   app.get(CONNECTIONS_PATH, async (request, reply) => {
@@ -46,11 +46,11 @@ export function serveConnections(app: FastifyInstance, parts: AuthParts, session
 function connectionCard(
   { context }: AuthParts,
   api: ApiSummary,
-  { stores }: Person,
+  person: Person,
   { id, label, tenantId, scopes, createdAt }: Connection,
   formField: Html,
 ): Html {
-  const store = stores.find((one) => String(one.id) === String(tenantId));
+  const store = ownStore(person, tenantId);
   return html`<section class="card">
     <h2>${label ?? 'A token'}</h2>
     <small>${store?.name}${createdAt && `, since ${timeOf(createdAt)}`}</small>

@@ -1,9 +1,9 @@
 import { ADVANCED_SCOPE, type ApiSummary, type Store } from '@opgate/contracts';
-import { html, type Html } from '@opgate/platform';
+import { html, problem, type Html } from '@opgate/platform';
 import type { Authorization } from '../oauth/authorization-server';
-import { pathTo, problem, type Card } from '../pages';
+import { pathTo, type Card } from '../pages';
 import type { AuthParts } from '../parts';
-import { isLoopback } from '../resource';
+import { destinationOf } from '../oauth/destination';
 import { CONNECTIONS_PATH } from '../sign-in/sign-in-page';
 import { offeredScopes, scopeWords } from './scope-words';
 
@@ -20,11 +20,17 @@ export interface Choices {
   scopes: string[];
 }
 
-/** Where the code goes: the one thing about a client that it cannot make up. */
-export function destinationOf({ redirectUri }: Authorization): string {
-  const url = new URL(redirectUri);
-  if (!url.protocol.startsWith('http')) return `${url.protocol}// on this device`;
-  return isLoopback(url) ? `${url.hostname} on this device` : url.host;
+/** Who asks. Shown before sign-in too, so that nobody goes to the vendor's login unawares. */
+export function clientNotice({ clientId, clientName, redirectUri }: Authorization): Html {
+  const publisher = URL.parse(clientId)?.host;
+  return html`<p>
+      An app that calls itself <strong><bdi>${clientName}</bdi></strong> asks for access.
+      ${publisher && `Its description comes from ${publisher}.`}
+    </p>
+    <p class="notice amber">
+      That name is unverified. Access goes to <strong>${destinationOf(redirectUri)}</strong>.
+      Continue only if you started this there.
+    </p>`;
 }
 
 export function consentCard(
@@ -56,15 +62,7 @@ export function consentCard(
     </label>`;
   const advancedNote =
     'Lets the app search the whole API and call it directly. This grants no data by itself: every call still needs a permission that you tick below.';
-  const content = html`<p>
-      An app that calls itself <strong><bdi>${authorization.clientName}</bdi></strong> asks for
-      access.
-    </p>
-    <p class="notice amber">
-      That name is unverified. Access goes to <strong>${destinationOf(authorization)}</strong>.
-      Continue only if you started this there.
-    </p>
-    ${problem(fault)}
+  const content = html`${clientNotice(authorization)} ${problem(fault)}
     <form method="post">
       ${formField}
       <fieldset>
@@ -96,12 +94,12 @@ export function consentCard(
  * A page, not a redirect: browsers hold every redirect after a form to this site's `form-action`,
  * and the client's callback may redirect anywhere.
  */
-export function returningCard(authorization: Authorization, url: string): Card {
+export function returningCard({ redirectUri }: Authorization, url: string): Card {
   return {
     title: 'Returning to the app',
     head: html`<meta http-equiv="refresh" content="0; url=${url}" />`,
     content: html`<p>
-      If nothing happens, <a href="${url}">continue to ${destinationOf(authorization)}</a>. Once the
+      If nothing happens, <a href="${url}">continue to ${destinationOf(redirectUri)}</a>. Once the
       app has opened, you can close this tab.
     </p>`,
   };

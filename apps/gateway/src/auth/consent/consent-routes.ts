@@ -2,15 +2,16 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ADVANCED_SCOPE } from '@opgate/contracts';
 import { formOf } from '@opgate/platform';
 import { createGrant } from '../grants';
-import type { ServerSource } from '../oauth/endpoints';
+import type { ServerSource } from '../oauth/authorization-server';
+import { destinationOf } from '../oauth/destination';
 import { CONSENT_PATH } from '../oauth/protocol';
 import { PageError, pathTo, sendCard } from '../pages';
 import type { AuthParts } from '../parts';
-import type { Sessions } from '../sign-in/sessions';
+import { ownStore, type Sessions } from '../sign-in/sessions';
 import { nextPage, sendSignIn, signedInFooter } from '../sign-in/sign-in-page';
 import {
+  clientNotice,
   consentCard,
-  destinationOf,
   returningCard,
   type Choices,
   type ConsentForm,
@@ -39,7 +40,7 @@ export function serveConsent(
     const isPosted = request.method === 'POST';
     const visitor = await sessions.visitorOf(request);
     if (!visitor?.person || visitor.consent?.path !== path)
-      return sendSignIn(parts, reply.code(isPosted ? 403 : 200), path);
+      return sendSignIn(parts, reply.code(isPosted ? 403 : 200), path, clientNotice(authorization));
     const { stores, subject } = visitor.person;
     const form: ConsentForm = {
       api: await parts.catalogue.summary(),
@@ -61,8 +62,8 @@ export function serveConsent(
       return sendCard(reply.code(400), consentCard(parts, form, { store, scopes }, fault));
     }
     if (!(await sessions.spendConsent(visitor))) return reply.redirect(pathTo(parts, path), 303);
-    const { clientId, clientName } = authorization;
-    const label = `${clientName} (${destinationOf(authorization)})`;
+    const { clientId, clientName, redirectUri } = authorization;
+    const label = `${clientName} (${destinationOf(redirectUri)})`;
     const { login } = visitor.consent;
     const { id } = await createGrant(parts, store, { subject, scopes, label, clientId, login });
     return goBack(await oauth.finish(request, reply, { clientId, connectionId: id }));
@@ -87,7 +88,7 @@ function postedChoices(
 ): Choices {
   const offered = [ADVANCED_SCOPE, ...offeredScopes(api, authorization.requestedScopes)];
   return {
-    store: stores.find(({ id }) => String(id) === posted.get('store')),
+    store: ownStore({ stores }, posted.get('store')),
     scopes: offered.filter((scope) => posted.has('scope', scope)),
   };
 }

@@ -4,7 +4,8 @@ import type { AuthParts } from '../parts';
 import { mcpUrlOf } from '../resource';
 import { ClientDocuments } from './client-documents';
 import type { OAuthRecords } from './oauth-records';
-import { LIFETIMES, PROVIDER_SCOPE } from './protocol';
+import { PROVIDER_SCOPE } from './protocol';
+import { registrationIn } from './registrations';
 
 /** Clients that refresh from several places at once send the same token more than once. */
 const REFRESH_GRACE_MS = 10_000;
@@ -27,7 +28,7 @@ export function adaptersFor(parts: AuthParts, records: OAuthRecords): (model: st
     // With no session to resume, every authorization shows the consent page.
     Session: KEEPS_NOTHING,
     Grant: grants(parts),
-    Client: clients(records),
+    Client: clients(parts, records),
     RefreshToken: refreshTokens(parts, records),
   };
   return (model) => special[model] ?? stored(records, model);
@@ -73,16 +74,18 @@ function grants(parts: AuthParts): Adapter {
   };
 }
 
-function clients(records: OAuthRecords): Adapter {
+/**
+ * A client's id leads to its metadata. A copy is stored only from consent on: it outlasts a change
+ * of the secret, and spares the endpoints with no rate limit from fetching a document.
+ */
+function clients({ context }: AuthParts, records: OAuthRecords): Adapter {
   const documents = new ClientDocuments();
   return {
     ...KEEPS_NOTHING,
-    upsert: (id, payload) => records.put('Client', id, payload, LIFETIMES.unusedClient),
     async find(id) {
-      // Those endpoints have no rate limit, so they use the copy that was kept at consent.
       const mayFetch = !/^(token|revocation)$/.test(Provider.ctx?.oidc.route ?? '');
       if (!mayFetch || !id.startsWith('https://'))
-        return (await records.get('Client', id))?.payload;
+        return registrationIn(context.secrets, id) ?? (await records.get('Client', id))?.payload;
       return documents.find(id).catch((error: Error) => {
         throw new errors.InvalidClient(error.message);
       });

@@ -4,7 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { errors, type Client, type KoaContextWithOIDC, type Provider } from 'oidc-provider';
 import type { AuthParts } from '../parts';
 import { OAuthRecords } from './oauth-records';
-import { LIFETIMES, REQUESTED_SCOPE } from './protocol';
+import { KEPT_CLIENT_SECONDS, REQUESTED_SCOPE } from './protocol';
 import { createProvider } from './provider';
 
 const DENIED = { error: 'access_denied', error_description: 'The user did not allow access.' };
@@ -20,7 +20,9 @@ export interface Authorization {
   decidedUrl?: string;
 }
 
-export interface ProviderAnswer {
+export type ServerSource = () => Promise<AuthorizationServer>;
+
+interface ProviderAnswer {
   status: number;
   body: unknown;
 }
@@ -30,16 +32,15 @@ export class AuthorizationServer {
   private readonly records: OAuthRecords;
   private readonly provider: Provider;
   private readonly handle: ReturnType<Provider['callback']>;
-  private readonly answers = new WeakMap<IncomingMessage, ProviderAnswer>();
+  private readonly exchanges = new WeakMap<IncomingMessage, KoaContextWithOIDC>();
 
   constructor(private readonly parts: AuthParts) {
     this.records = new OAuthRecords(parts);
     this.provider = createProvider(parts, this.records);
-    this.provider.use(async (exchange, next) => {
+    this.provider.use((exchange, next) => {
       exchange.respond = false;
-      await next();
-      const body = await this.completed(exchange as KoaContextWithOIDC);
-      this.answers.set(exchange.req, { status: exchange.status, body });
+      this.exchanges.set(exchange.req, exchange as KoaContextWithOIDC);
+      return next();
     });
     this.handle = this.provider.callback();
   }
@@ -68,7 +69,8 @@ export class AuthorizationServer {
       },
     }) as unknown as IncomingMessage;
     await this.handle(request, reply.raw);
-    return this.answers.get(request) ?? { status: 500, body: undefined };
+    const exchange = this.exchanges.get(request) as KoaContextWithOIDC;
+    return { status: exchange.status, body: await this.completed(exchange) };
   }
 
   /** The request that this browser started at this consent URL, unless it has expired or ended. */
@@ -109,7 +111,7 @@ export class AuthorizationServer {
 
   private async keep(client: Client | undefined): Promise<void> {
     if (client)
-      await this.records.put('Client', client.clientId, client.metadata(), LIFETIMES.usedClient);
+      await this.records.put('Client', client.clientId, client.metadata(), KEPT_CLIENT_SECONDS);
   }
 
   /** With each token, says which scopes the person chose, and keeps the client's registration. */

@@ -13,7 +13,8 @@ const HEADERS = { accept: 'application/json', 'user-agent': `opgate/${VERSION}` 
 export class ClientDocuments {
   private readonly documents = new LRUCache<string, ClientMetadata>({
     max: 1000,
-    ttl: 600_000,
+    // Brief enough to honour whatever cache headers a document comes with.
+    ttl: 30_000,
     fetchMethod: (id) => this.load(id),
   });
 

@@ -25,7 +25,6 @@ export const LIFETIMES = {
   AuthorizationCode: MINUTE,
   Interaction: 30 * MINUTE,
   RefreshToken: 30 * DAY,
-  /** A registration is kept briefly at first, and long from each grant and token. */
-  unusedClient: DAY,
-  usedClient: 365 * DAY,
 };
+/** How long a client's metadata is stored, from each consent and token. */
+export const KEPT_CLIENT_SECONDS = 365 * DAY;

@@ -1,5 +1,6 @@
 import { createPrivateKey } from 'node:crypto';
 import { errors, Provider, type Configuration, type JWK } from 'oidc-provider';
+import type { JsonObject } from '@opgate/contracts';
 import type { Secrets } from '@opgate/platform';
 import type { AuthParts } from '../parts';
 import { mcpUrlOf } from '../resource';
@@ -13,6 +14,7 @@ import {
   REQUESTED_SCOPE,
   ROUTES,
 } from './protocol';
+import { clientIdFor } from './registrations';
 
 /** What precedes an Ed25519 seed in PKCS #8. */
 const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
@@ -27,18 +29,17 @@ const [ON, OFF] = [{ enabled: true }, { enabled: false }];
 /** The same on every replica: its keys derive from the secret, and its state is in storage. */
 export function createProvider(parts: AuthParts, records: OAuthRecords): Provider {
   const { context, publicUrl } = parts;
-  const { unusedClient, usedClient, ...ttl } = LIFETIMES;
   const provider = new Provider(publicUrl(), {
     adapter: adaptersFor(parts, records),
     routes: ROUTES,
-    ttl: { ...ttl, Session: ttl.Interaction },
+    ttl: { ...LIFETIMES, Session: LIFETIMES.Interaction },
     jwks: { keys: [signingKey(context.secrets)] },
     cookies: { names: COOKIE_NAMES, keys: context.secrets.keysFor('oauth cookies') },
     clientDefaults: { id_token_signed_response_alg: 'Ed25519' },
     clientAuthMethods: [...CLIENT_AUTH_METHODS],
     responseTypes: ['code'],
     extraParams: [REQUESTED_SCOPE],
-    features: featuresFor(mcpUrlOf(publicUrl())),
+    features: featuresFor(mcpUrlOf(publicUrl()), context.secrets),
     pkce: { required: () => true },
     interactions: { url: (_, { uid }) => `${publicUrl()}${CONSENT_PATH}/${uid}` },
     findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
@@ -62,14 +63,19 @@ async function mayRotate({ context, fairUse }: AuthParts, connectionId?: string)
   throw Object.assign(refusal, { status: 429, statusCode: 429 });
 }
 
-function featuresFor(mcpUrl: string): Configuration['features'] {
+function featuresFor(mcpUrl: string, secrets: Secrets): Configuration['features'] {
   return {
     devInteractions: OFF,
     dPoP: OFF,
     pushedAuthorizationRequests: OFF,
     rpInitiatedLogout: OFF,
     userinfo: OFF,
-    registration: { ...ON, issueRegistrationAccessToken: false },
+    registration: {
+      ...ON,
+      issueRegistrationAccessToken: false,
+      idFactory: ({ oidc }) => clientIdFor(secrets, oidc.body as JsonObject),
+      secretFactory: ({ oidc }) => oidc.body?.client_secret as string,
+    },
     revocation: { ...ON, allowedPolicy: (_, client, token) => token.clientId === client.clientId },
     resourceIndicators: {
       ...ON,

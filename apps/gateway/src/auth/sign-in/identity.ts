@@ -54,7 +54,8 @@ async function askApi(
   );
   const { data = null, error } = JSON.parse(json) as { data?: Json; error?: Refusal };
   if (!error) return data;
-  if (error.code === 'upstream_rejected')
+  // Some APIs answer 400 to a key that is not of their form.
+  if (error.code === 'upstream_rejected' || error.upstream_status === 400)
     throw new SignInRefused('The API did not accept that key or sign-in.');
   throw new Error(`auth.identity.operation failed with ${error.code}: ${error.detail}`);
 }

@@ -1,12 +1,13 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { JsonObject } from '@opgate/contracts';
-import { formOf, sha256 } from '@opgate/platform';
+import { formOf, problem, sha256 } from '@opgate/platform';
 import type { Login } from '@opgate/tenancy';
 import type { Bearer } from '../bearer';
 import { CONSENT_PATH } from '../oauth/protocol';
 import { PageError, pathTo } from '../pages';
 import type { AuthParts } from '../parts';
 import { throttle } from '../throttle';
+import { FailedSignIns } from './failed-sign-ins';
 import { identify, SignInRefused } from './identity';
 import type { Sessions } from './sessions';
 import { nextPage, sendSignIn, SIGN_IN } from './sign-in-page';
@@ -28,6 +29,7 @@ export function serveSignIn(
   const signIn = async (
     reply: FastifyReply,
     next: string,
+    failures: FailedSignIns,
     prove: () => Promise<Proof>,
   ): Promise<FastifyReply> => {
     try {
@@ -38,7 +40,8 @@ export function serveSignIn(
       return await reply.redirect(pathTo(parts, next), 303);
     } catch (error) {
       if (!(error instanceof SignInRefused)) throw error;
-      return sendSignIn(parts, reply.code(403), next, error.message);
+      await failures.record(reply.request, error.message);
+      return sendSignIn(parts, reply.code(403), next, problem(error.message));
     }
   };
 
@@ -46,9 +49,10 @@ export function serveSignIn(
     sendSignIn(parts, reply, nextPage(query.next)),
   );
   if (auth.apiKey !== false) {
+    const keyFailures = new FailedSignIns(parts, 'api_key.sign_in');
     app.post(SIGN_IN.apiKey, { onRequest: throttle(parts, 'key') }, (request, reply) => {
       const form = formOf(request);
-      return signIn(reply, nextPage(form.get('next')), () =>
+      return signIn(reply, nextPage(form.get('next')), keyFailures, () =>
         proofOfKey(bearer, form.get('api_key') ?? ''),
       );
     });
@@ -59,11 +63,12 @@ export function serveSignIn(
   app.get<{ Querystring: JsonObject }>(SIGN_IN.vendor, async (request, reply) =>
     reply.redirect(await vendor.begin(reply, nextPage(request.query.next)), 303),
   );
+  const loginFailures = new FailedSignIns(parts, 'login.sign_in');
   const limit = { onRequest: throttle(parts, 'callback') };
   app.get<{ Querystring: JsonObject }>(SIGN_IN.callback, limit, (request, reply) => {
     const trip = vendor.tripOf(request, reply);
     if (!trip) throw new PageError(400, 'This sign-in has expired', 'Go back and start again.');
-    return signIn(reply, trip.next, () => vendor.redeem(request.query, trip));
+    return signIn(reply, trip.next, loginFailures, () => vendor.redeem(request.query, trip));
   });
 }
 

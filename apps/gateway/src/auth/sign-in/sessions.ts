@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Store } from '@opgate/contracts';
+import type { Store, TenantId } from '@opgate/contracts';
 import { adminToken, SessionCookie, sha256, type Html } from '@opgate/platform';
 import { ExpiringRecords, type Login } from '@opgate/tenancy';
 import type { AuthParts } from '../parts';
@@ -14,7 +14,15 @@ export interface Person {
   stores: Store[];
 }
 
-export interface SignedIn {
+/** The person's store with this id, which may be written as a number or as text. */
+export function ownStore(
+  { stores }: Pick<Person, 'stores'>,
+  id: TenantId | null,
+): Store | undefined {
+  return stores.find((store) => id !== null && String(store.id) === String(id));
+}
+
+interface SignedIn {
   /** Absent for the operator. */
   person?: Person;
   /** One sign-in makes one connection, so that no two ever share a refresh token. */
@@ -32,20 +40,30 @@ interface SessionRecord extends SignedIn {
   adminTokenHash?: string;
 }
 
-/** Who is signed in. The cookie holds only an id, since tokens and lists of stores outgrow one. */
+/** Who is signed in. The cookie holds only an id, so ending a session ends every copy of it. */
 export class Sessions {
   private readonly cookie: SessionCookie<string>;
   private readonly records: ExpiringRecords<SessionRecord>;
   private readonly adminTokenHash: string;
 
-  constructor({ context: { secrets }, storage, publicUrl }: AuthParts) {
-    const settings = { name: 'opgate_session', seconds: SESSION_SECONDS, publicUrl };
+  constructor(
+    {
+      context: { secrets },
+      storage,
+      publicUrl,
+    }: Pick<AuthParts, 'context' | 'storage' | 'publicUrl'>,
+    cookieName = 'opgate_session',
+  ) {
+    const settings = { name: cookieName, seconds: SESSION_SECONDS, publicUrl };
     this.cookie = new SessionCookie(secrets, settings);
     this.records = new ExpiringRecords(storage, secrets);
     this.adminTokenHash = sha256(adminToken(secrets));
   }
 
   async start(reply: FastifyReply, who: SignedIn): Promise<void> {
+    // Otherwise a copy of the earlier cookie would outlive signing out.
+    const earlier = this.cookie.replacedBy(reply);
+    if (earlier) await this.records.delete(earlier);
     const key = `session:${randomBytes(24).toString('base64url')}`;
     await this.records.put(key, {
       ...who,
@@ -71,8 +89,10 @@ export class Sessions {
     return spent !== undefined;
   }
 
-  async end(reply: FastifyReply, { key }: Visitor): Promise<void> {
-    await this.records.delete(key);
+  async end(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const session = this.cookie.read(request);
+    if (!session) return;
+    await this.records.delete(session.value);
     this.cookie.end(reply);
   }
 }

@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
-import { html, type Html } from '@opgate/platform';
+import { html, type Html, type HtmlValue } from '@opgate/platform';
 import { APPROVALS_PATH } from '@opgate/tenancy';
-import { pathTo, problem, sendCard } from '../pages';
+import { pathTo, sendCard } from '../pages';
 import { hasSignIn, type AuthParts } from '../parts';
 import type { Visitor } from './sessions';
 
@@ -26,7 +26,7 @@ export async function sendSignIn(
   parts: AuthParts,
   reply: FastifyReply,
   next: string,
-  fault?: string,
+  notice?: HtmlValue,
 ): Promise<FastifyReply> {
   const { auth } = parts.context.config;
   const api = (await parts.catalogue.summary().catch(() => undefined))?.title ?? 'the API';
@@ -45,7 +45,7 @@ export async function sendSignIn(
   const content = html`<p class="muted">
       ${isApproval ? `An app asks for approval to use ${api}.` : `Use your account at ${api}.`}
     </p>
-    ${problem(fault)}
+    ${notice}
     ${auth.login && html`<a class="button" href="${parts.publicUrl()}${SIGN_IN.vendor}?next=${next}">Continue to sign-in</a>`}
     ${auth.apiKey !== false && form(SIGN_IN.apiKey, 'api_key', 'API key', keyHelp)}
     ${

@@ -1,17 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { jwtVerify, type JWTVerifyGetKey } from 'jose';
+import type { JWTVerifyGetKey } from 'jose';
 import type { JsonObject } from '@opgate/contracts';
 import { SessionCookie, sha256, type LoginSettings } from '@opgate/platform';
 import { requestTokens, type Login } from '@opgate/tenancy';
 import {
-  ASYMMETRIC_ALGORITHMS,
   discover,
   fetchJson,
   keysAt,
   loadedOnce,
+  verifiedClaims,
   type IssuerMetadata,
-} from '../discovery';
+} from '../vendor-issuer';
 import type { AuthParts } from '../parts';
 import { SignInRefused } from './identity';
 import { SIGN_IN } from './sign-in-page';
@@ -77,8 +77,11 @@ export class VendorLogin {
     return trip;
   }
 
-  async redeem({ code }: JsonObject, trip: Trip): Promise<{ login: Login; claims: JsonObject }> {
-    if (typeof code !== 'string') throw new SignInRefused('Sign-in was cancelled or refused.');
+  async redeem(
+    { code, error }: JsonObject,
+    trip: Trip,
+  ): Promise<{ login: Login; claims: JsonObject }> {
+    if (typeof code !== 'string') throw refusedFor(error);
     const { tokenUrl, openId } = await this.endpoints();
     const answer = await requestTokens(this.settings, tokenUrl, {
       grant_type: 'authorization_code',
@@ -86,31 +89,27 @@ export class VendorLogin {
       redirect_uri: this.callbackUrl(),
       code_verifier: trip.verifier,
     });
-    if ('failure' in answer) throw new Error(`The login gave no token (${answer.reason}).`);
+    if ('failure' in answer) {
+      if (answer.failure === 'refused') throw refusedFor(answer.reason);
+      throw new Error(`The login gave no token (${answer.reason}).`);
+    }
     const { login, fields } = answer;
     if (!openId) return { login, claims: fields };
-    const claims = await this.verifiedClaims(openId, fields.id_token as string, trip);
+    const expected = { issuer: openId.issuer, audience: this.settings.clientId };
+    const claims = await verifiedClaims(fields.id_token as string, openId.keys, expected);
+    if (claims.nonce !== trip.nonce) throw new Error('The ID token belongs to another sign-in.');
     return { login, claims: { ...(await userInfo(openId, login, claims)), ...claims } };
-  }
-
-  private async verifiedClaims(
-    { issuer, keys }: NonNullable<Endpoints['openId']>,
-    idToken: string,
-    { nonce }: Trip,
-  ): Promise<JsonObject> {
-    const { payload } = await jwtVerify(idToken, keys, {
-      issuer,
-      audience: this.settings.clientId,
-      algorithms: ASYMMETRIC_ALGORITHMS,
-      clockTolerance: 60,
-    });
-    if (payload.nonce !== nonce) throw new Error('The ID token belongs to another sign-in.');
-    return payload as JsonObject;
   }
 
   private callbackUrl(): string {
     return this.parts.publicUrl() + SIGN_IN.callback;
   }
+}
+
+/** Only a code is repeated: anyone can write text into a callback's address. */
+function refusedFor(reason: unknown): SignInRefused {
+  const isCode = typeof reason === 'string' && /^(\d{3} )?[a-z_]{1,40}$/.test(reason);
+  return new SignInRefused(`Sign-in was cancelled or refused${isCode ? ` (${reason})` : ''}.`);
 }
 
 async function endpointsOf(settings: LoginSettings): Promise<Endpoints> {

@@ -1,6 +1,6 @@
 import { ROOT_CONTEXT } from '@opentelemetry/api';
 import { EVERY_SCOPE, SEARCH_TOOL, VERB_CLASSES, type Caller } from '@opgate/contracts';
-import { html, newRequestId, webUrl, type Html } from '@opgate/platform';
+import { html, newRequestId, problem, webUrl, type Html, type HtmlValue } from '@opgate/platform';
 import type { EmptySearch } from '@opgate/storage';
 import { count, duration, moment } from '../format';
 import type { View, Visit } from '../parts';
@@ -50,7 +50,7 @@ export async function searchesPage(visit: Visit): Promise<View> {
   };
 }
 
-async function matches({ param, catalogue, publicUrl }: Visit): Promise<Html | undefined> {
+async function matches({ param, catalogue, publicUrl }: Visit): Promise<HtmlValue> {
   const given = ['query', 'resource', 'verb_class', 'scope'].filter(param);
   if (given.length === 0) return undefined;
   const call = {
@@ -64,7 +64,7 @@ async function matches({ param, catalogue, publicUrl }: Visit): Promise<Html | u
   const { json } = await catalogue.search({ ...call, arguments: args }, ROOT_CONTEXT);
   const took = duration(performance.now() - started);
   const { error, operations, total_matches: total } = JSON.parse(json) as Answer;
-  if (error) return html`<p class="notice red" role="alert">${error.detail}</p>`;
+  if (error) return problem(error.detail);
   const rows = table(
     operations,
     [

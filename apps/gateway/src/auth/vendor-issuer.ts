@@ -1,11 +1,19 @@
-import { createRemoteJWKSet, type JWTVerifyGetKey } from 'jose';
+import {
+  createRemoteJWKSet,
+  errors,
+  jwtVerify,
+  type JWTVerifyGetKey,
+  type JWTVerifyOptions,
+} from 'jose';
 import { isJsonObject, parseJson, type JsonObject } from '@opgate/contracts';
 
 const TIMEOUT_MS = 5000;
 const RETRY_MS = 2000;
+/** For an issuer whose clock differs from ours. */
+const CLOCK_TOLERANCE_SECONDS = 60;
 
 /** With a shared-secret algorithm, anyone could sign with a published key. */
-export const ASYMMETRIC_ALGORITHMS = [
+const ASYMMETRIC_ALGORITHMS = [
   ...['RS', 'PS', 'ES'].flatMap((family) => [256, 384, 512].map((bits) => family + bits)),
   ...['EdDSA', 'Ed25519'],
 ];
@@ -45,6 +53,30 @@ export async function discover(issuer: string): Promise<IssuerMetadata> {
 export function keysAt(url: string | undefined): JWTVerifyGetKey {
   if (!url) throw new Error('The issuer publishes no jwks_uri.');
   return createRemoteJWKSet(new URL(url), { cooldownDuration: RETRY_MS });
+}
+
+/** Rejects with one of jose's errors unless the issuer signed the token, for this audience. */
+export async function verifiedClaims(
+  token: string,
+  keys: JWTVerifyGetKey,
+  expected: Required<Pick<JWTVerifyOptions, 'issuer' | 'audience'>>,
+): Promise<JsonObject> {
+  const options = {
+    ...expected,
+    algorithms: ASYMMETRIC_ALGORITHMS,
+    requiredClaims: ['exp'],
+    clockTolerance: CLOCK_TOLERANCE_SECONDS,
+  };
+  const { payload } = await jwtVerify(token, keys, options).catch(async (error: unknown) => {
+    if (!(error instanceof errors.JWKSMultipleMatchingKeys)) throw error;
+    // A token with no `kid` fits several keys while its issuer rotates them. jose tries none.
+    for await (const key of error) {
+      const verified = await jwtVerify(token, key, options).catch(() => undefined);
+      if (verified) return verified;
+    }
+    throw error;
+  });
+  return payload as JsonObject;
 }
 
 /** Loads on first use and keeps the result. A failure is kept briefly, to spare the issuer. */

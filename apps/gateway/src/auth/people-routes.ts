@@ -3,12 +3,13 @@ import type { Bearer } from './bearer';
 import { serveConnections } from './consent/connections-routes';
 import { serveConsent } from './consent/consent-routes';
 import type { AuthorizationServer } from './oauth/authorization-server';
-import { serveBrowsers, serveClients } from './oauth/endpoints';
+import { serveBrowsers } from './oauth/browser-routes';
+import { serveClients } from './oauth/client-routes';
 import type { AuthParts } from './parts';
 import { serveSignIn } from './sign-in/person-routes';
 import type { Sessions } from './sign-in/sessions';
 
-export interface PeopleRoutes {
+interface PeopleRoutes {
   /** Adds what clients call. */
   endpoints(app: FastifyInstance): void;
   /** Adds what browsers visit. */

@@ -47,9 +47,9 @@ test('slices are within the limit, and join into the original', () => {
     const original = JSON.parse(JSON.stringify(generated));
     const slices = cut(original, LIMIT)!;
     if (slices.length > 1) cutValues++;
-    expect(Math.max(...slices.map(({ json }) => Buffer.byteLength(json)))).toBeLessThanOrEqual(
-      LIMIT,
-    );
+    const sizes = slices.map(({ json }) => Buffer.byteLength(json));
+    expect(slices.map(({ bytes }) => bytes)).toEqual(sizes);
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(LIMIT);
     expect(reassemble(slices)).toEqual(original);
   });
   fc.assert(property, { seed: 48, numRuns: 150 });
@@ -63,6 +63,11 @@ const parsed = (data: Json) => cut(data, LIMIT)!.map(({ json }) => JSON.parse(js
 test('a list is cut between items, and says how many remain', () => {
   expect(parsed(rows(5, 3000)).map((part) => part.length)).toEqual([2, 2, 1]);
   expect(cut(rows(5, 3000), LIMIT)![0]!.cut).toEqual({ pointer: '', remaining: 3 });
+});
+
+test('a list of tiny items fills each slice, and says how many remain', () => {
+  const slices = cut(Array(10_000).fill(7), LIMIT)!;
+  expect(slices.map((slice) => slice.cut?.remaining)).toEqual([5905, 1810, undefined]);
 });
 
 test('totals come with the start of their list', () => {

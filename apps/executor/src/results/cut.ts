@@ -6,10 +6,20 @@ export const MAX_POINTER_BYTES = 1024;
 const SMALL_BYTES = 2048;
 /** The most that one UTF-16 unit takes in JSON: `\u0000`. */
 const MAX_CHARACTER_BYTES = 6;
+/**
+ * Writing an item is quicker than measuring it, but is wasted if the item must then be split.
+ * Only so many lists inside one another take that chance, which keeps the whole linear.
+ */
+const EAGER_LISTS = 2;
+/** Items of a few bytes are written this many at a time. */
+const RUN_LENGTH = 32;
+/** Text that JSON writes as it is, at one byte a character. */
+const PLAIN_TEXT = /^[ !#-[\]-~]*$/;
 
 /** One part of a value. It has the shape of the whole: a list stays a list. */
 export interface Slice {
   json: string;
+  bytes: number;
   /** Where the next slice goes on. Absent on the last. */
   cut?: Cut;
 }
@@ -45,8 +55,8 @@ export function cut(value: Json, limit: number): Slice[] | undefined {
 }
 
 function jsonBytes(scalar: Json): number {
-  const json = JSON.stringify(scalar);
-  return typeof scalar === 'string' ? Buffer.byteLength(json) : json.length;
+  if (typeof scalar === 'string' && PLAIN_TEXT.test(scalar)) return scalar.length + 2;
+  return Buffer.byteLength(JSON.stringify(scalar));
 }
 
 class Cutter {
@@ -58,13 +68,16 @@ class Cutter {
   private used = 0;
   /** What the open frames take on a new slice. */
   private overhead = 0;
+  private openLists = 0;
 
   constructor(private readonly limit: number) {}
 
   cut(value: Json): Slice[] {
-    if (this.sizeOf(value) <= this.limit) return [{ json: JSON.stringify(value) }];
+    if (value === null || typeof value === 'number' || typeof value === 'boolean') {
+      return [{ json: JSON.stringify(value), bytes: jsonBytes(value) }];
+    }
     this.split('', value, '');
-    return [...this.slices, { json: this.text }];
+    return [...this.slices, { json: this.text, bytes: this.used }];
   }
 
   /** Exact up to the limit. Past it the size no longer matters, so the counting stops. */
@@ -86,12 +99,10 @@ class Cutter {
   private split(label: string, value: Json, pointer: string): void {
     if (jsonBytes(pointer) > MAX_POINTER_BYTES) throw new PointerTooLong();
     if (Array.isArray(value)) {
-      const frame = this.open(`${label}[`, ']', pointer, value.length);
-      value.forEach((item, index) => this.add(frame, index, item));
+      this.addItems(this.open(`${label}[`, ']', pointer, value.length), value);
     } else if (isJsonObject(value)) {
-      const keys = this.smallMembersFirst(value);
-      const frame = this.open(`${label}{`, '}', pointer, keys.length);
-      for (const key of keys) this.add(frame, key, value[key] as Json);
+      const keys = Object.keys(value);
+      this.addMembers(this.open(`${label}{`, '}', pointer, keys.length), value, keys);
     } else if (typeof value === 'string') {
       this.addText(this.open(`${label}"`, '"', pointer, value.length), value);
     } else {
@@ -101,22 +112,47 @@ class Cutter {
     this.close();
   }
 
-  /** So that totals and cursors show beside the start of the list that they describe. */
-  private smallMembersFirst(object: JsonObject): string[] {
-    const small: string[] = [];
+  /** Small members come first, so that totals and cursors show beside the start of their list. */
+  private addMembers(frame: Frame, object: JsonObject, keys: string[]): void {
     const large: string[] = [];
-    for (const key in object) {
-      (this.sizeOf(object[key] as Json) > SMALL_BYTES ? large : small).push(key);
+    for (const key of keys) {
+      const value = object[key] as Json;
+      if (this.sizeOf(value) > SMALL_BYTES) large.push(key);
+      else this.add(frame, key, value, JSON.stringify(value));
     }
-    return small.concat(large);
+    for (const key of large) this.add(frame, key, object[key] as Json);
   }
 
-  private add(parent: Frame, key: string | number, value: Json): void {
+  private addItems(frame: Frame, list: Json[]): void {
+    const isEager = ++this.openLists <= EAGER_LISTS;
+    let areSmall = false;
+    for (let start = 0; start < list.length; start += RUN_LENGTH) {
+      const run = list.slice(start, start + RUN_LENGTH);
+      const json: string | undefined = areSmall ? JSON.stringify(run).slice(1, -1) : undefined;
+      areSmall = json !== undefined && this.addRun(frame, json, run.length);
+      if (areSmall) continue;
+      run.forEach((item, at) => {
+        const text = isEager ? JSON.stringify(item) : undefined;
+        areSmall = text !== undefined && text.length * RUN_LENGTH * 4 < this.limit;
+        this.add(frame, start + at, item, text);
+      });
+    }
+    this.openLists--;
+  }
+
+  /** Adds items that follow others on the slice, if all of them fit, and answers whether they did. */
+  private addRun(frame: Frame, json: string, count: number): boolean {
+    const size = Buffer.byteLength(json) + 1;
+    if (this.used + size > this.limit) return false;
+    this.write(`,${json}`, size);
+    frame.remaining -= count;
+    return true;
+  }
+
+  private add(parent: Frame, key: string | number, value: Json, json?: string): void {
     const isItem = typeof key === 'number';
     const label = isItem ? '' : `${JSON.stringify(key)}:`;
     const labelSize = isItem ? 0 : Buffer.byteLength(label);
-    // Writing an item is quicker than measuring it. At every depth, that would not be linear.
-    const json = isItem && this.frames.length <= 2 ? JSON.stringify(value) : undefined;
     const size = labelSize + (json ? Buffer.byteLength(json) : this.sizeOf(value));
     let isWhole = true;
     if (this.used + size + 1 > this.limit) {
@@ -170,7 +206,7 @@ class Cutter {
     const innermost = this.frames.at(-1) as Frame;
     const { pointer, remaining } = innermost;
     const json = this.frames.reduceRight((text, frame) => text + frame.closer, this.text);
-    this.slices.push({ json, cut: { pointer, remaining } });
+    this.slices.push({ json, bytes: this.used, cut: { pointer, remaining } });
     this.text = this.frames.map((frame) => frame.opener).join('');
     this.used = this.overhead;
     innermost.isEmptyOnSlice = true;

@@ -31,9 +31,9 @@ export function partsOfData(data: Json, envelopeBytes: number): Part[] {
 }
 
 function describe(slices: Slice[]): Part[] {
-  let bytes = slices.reduce((sum, { json }) => sum + Buffer.byteLength(json), 0);
+  let bytes = slices.reduce((sum, slice) => sum + slice.bytes, 0);
   return slices.map((slice, index) => {
-    bytes -= Buffer.byteLength(slice.json);
+    bytes -= slice.bytes;
     return {
       data: slice.json,
       continuesAt: slices[index - 1]?.cut?.pointer,

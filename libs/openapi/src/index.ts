@@ -1,2 +1,3 @@
 export * from './arguments';
 export * from './document';
+export { remember } from './remember';

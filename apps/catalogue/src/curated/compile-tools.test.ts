@@ -190,6 +190,7 @@ test.each([
   [list('inputs: { limit: { maxLength: 3 } }'), /inputs.limit.maxLength: .*string/],
   [list('inputs: { tags: { enum: [a, z] } }'), /inputs.tags.enum.1: .*"a","b","c"/],
   [list("inputs: { s: { from: select, pattern: '(' } }"), /inputs.s.pattern: .*Correct it/],
+  [list("inputs: { s: { from: select, pattern: '^(?!admin)' } }"), /pattern: .*without lookaround/],
   [list('fixed: { limit: many }'), /^tools.t.fixed.limit: .*integer/],
   [list("select: 'items['"), /^tools.t.select: is not valid JMESPath/],
   ['operation: getOrder, inputs: { id: { required: false } }', /id.required: .*default instead/],

@@ -3,6 +3,8 @@ import {
   ANY_TYPE,
   ARRAY,
   decodeParameter,
+  defaultOf,
+  isCheckablePattern,
   NULL,
   NUMBER,
   reportFaults,
@@ -127,10 +129,11 @@ function boundFault(
 function patternFault(pattern: string): string | undefined {
   try {
     new RegExp(pattern, 'u');
-    return undefined;
   } catch (error) {
     return `${(error as Error).message}. Correct it.`;
   }
+  if (isCheckablePattern(pattern)) return undefined;
+  return 'cannot be checked in linear time. Write it without lookaround or backreferences.';
 }
 
 /** On a list, `enum` is about the items. */
@@ -145,7 +148,7 @@ function enumOf(api: CompiledApi, slot: Slot, values: Json[], report: Report): J
 
 /** A caller who leaves an input out gets the API's default, which the limits must allow too. */
 function checkOwnDefault(api: CompiledApi, slot: Slot, limits: JsonObject, report: Report): void {
-  const own = requiredParts(api, slot.schema).find((part) => 'default' in part)?.default ?? null;
+  const own = defaultOf(api, slot.schema) ?? null;
   if (own === null || validate(api, own, limits).length === 0) return;
   report.fault(
     `the operation's default, ${JSON.stringify(own)}, is outside these limits. Add a default, or required: true.`,

@@ -84,7 +84,11 @@ export class RouteBuilder {
     return {
       name: this.name,
       operationId: id,
-      ...{ verbClass, scopeAlternatives, destructive, openWorld, idempotency },
+      verbClass,
+      scopeAlternatives,
+      destructive,
+      openWorld,
+      idempotency,
       hasDryRun: this.operation.dryRunOperationId !== null,
       needsBody: body?.isRequired === true && !this.offers.some((one) => contains(one, body)),
       inputs: this.offers.map(show),

@@ -8,7 +8,7 @@ import {
   type ReferenceEntry,
   type RequestBody,
 } from '@opgate/contracts';
-import { isBound } from '@opgate/openapi';
+import { isBound, withoutBoundFields } from '@opgate/openapi';
 import { SchemaView } from '../schemas/schema-view';
 import { sampleOf } from './sample';
 
@@ -36,7 +36,7 @@ export function exampleOf(
   const sampleBody = ({ schema, example }: RequestBody): Json =>
     example === undefined
       ? sampleOf(view, view.show(schema).schema, 'required')
-      : withoutBound(example, [], boundNames);
+      : withoutBoundFields(boundNames, example, []);
   const given = {
     operation_id: id,
     ...(parameters.length > 0 && { parameters: Object.fromEntries(parameters) }),
@@ -73,13 +73,4 @@ export function resultOf(
       if (Object.hasOwn(data, name)) data[name] = value;
   }
   return { ...EXAMPLE_HEAD, operation_id: id, status: 200, data, truncated: false };
-}
-
-function withoutBound(value: Json, path: string[], boundNames: readonly string[]): Json {
-  if (Array.isArray(value)) return value.map((item) => withoutBound(item, path, boundNames));
-  if (!isJsonObject(value)) return value;
-  const open = Object.entries(value).filter(([name]) => !isBound(boundNames, [...path, name]));
-  return Object.fromEntries(
-    open.map(([name, field]) => [name, withoutBound(field, [...path, name], boundNames)]),
-  );
 }

@@ -1,6 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
-import { entriesAt, namesIn } from '@opgate/openapi';
-import { referredName } from '../schemas/keywords';
+import { entriesAt, namesIn, referredName } from '@opgate/openapi';
 import type { SchemaView } from '../schemas/schema-view';
 
 /** A schema joined with its `$ref` and `allOf` parts: near enough for a reader, not for a validator. */

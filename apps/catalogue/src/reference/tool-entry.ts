@@ -16,7 +16,7 @@ import {
   type ReferenceRequest,
   type ToolDefinition,
 } from '@opgate/contracts';
-import { isBound } from '@opgate/openapi';
+import { isTargetBound } from '@opgate/openapi';
 import { SchemaView } from '../schemas/schema-view';
 import { factsOf } from '../search/facts';
 import { summaryOf } from '../summary';
@@ -154,9 +154,7 @@ function curatedExample(
 function withoutBoundInputs(tool: CuratedTool, boundNames: readonly string[]): CuratedTool {
   const routes = tool.routes.map((route) => ({
     ...route,
-    inputs: route.inputs.filter(
-      ({ bindables }) => !bindables.some((place) => isBound(boundNames, place)),
-    ),
+    inputs: route.inputs.filter((input) => !isTargetBound(boundNames, input)),
   }));
   return { ...tool, routes };
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, splitPointer, type Json, type JsonObject } from '@opgate/contracts';
+import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
 
 /** Keywords whose value is a schema, or a list of them. */
 const APPLICATORS = new Set([
@@ -23,11 +23,6 @@ export function mapSchemas(keyword: string, value: Json, replace: (schema: Json)
   }
   if (!SCHEMA_MAPS.has(keyword) || !isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, schema]) => [name, replace(schema)]));
-}
-
-/** The name of the definition that a schema refers to. */
-export function referredName({ $ref }: JsonObject): string | undefined {
-  return typeof $ref === 'string' ? splitPointer($ref)[1] : undefined;
 }
 
 /** Writes a definition in the place of a `$ref`, keeping what stood beside the `$ref`. */

@@ -5,9 +5,9 @@ import {
   type Json,
   type JsonObject,
 } from '@opgate/contracts';
-import { namesIn } from '@opgate/openapi';
+import { namesIn, referredName } from '@opgate/openapi';
 import { jsonBytes } from '../json-text';
-import { holdsNamedSchemas, holdsSchemas, inPlaceOfRef, referredName } from './keywords';
+import { holdsNamedSchemas, holdsSchemas, inPlaceOfRef } from './keywords';
 import type { SchemaView, Shown } from './schema-view';
 import { countUses } from './whole-schema';
 

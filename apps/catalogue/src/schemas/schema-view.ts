@@ -10,11 +10,12 @@ import {
   IN_PARAMETER,
   isBound,
   namesIn,
+  referredName,
   remember,
   requiredParts,
 } from '@opgate/openapi';
 import { clip } from '../json-text';
-import { holdsSchemas, inPlaceOfRef, mapSchemas, referredName } from './keywords';
+import { holdsSchemas, inPlaceOfRef, mapSchemas } from './keywords';
 
 /** A schema as callers are shown it, with its size and each definition that it refers to. */
 export interface Shown {

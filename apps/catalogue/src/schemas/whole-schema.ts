@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
-import { remember } from '@opgate/openapi';
-import { inPlaceOfRef, mapSchemas, referredName } from './keywords';
+import { referredName, remember } from '@opgate/openapi';
+import { inPlaceOfRef, mapSchemas } from './keywords';
 import type { SchemaView, Shown } from './schema-view';
 
 /** A repeated definition is written in place, which reads best, until its copies cost this much. */

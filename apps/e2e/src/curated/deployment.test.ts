@@ -52,7 +52,13 @@ describeWithRedis('three services', () => {
 test('a read-only server neither lists nor runs curated writes', async () => {
   const { upstream, client } = await start('one process', { readOnly: true });
   const names = (await client.listTools()).map(({ name }) => name);
-  expect(names.slice(5)).toEqual(['find_orders', 'first_orders', 'order_with_customer']);
+  expect(names.slice(5)).toEqual([
+    'find_orders',
+    'first_orders',
+    'some_orders',
+    'related_orders',
+    'order_with_customer',
+  ]);
   expect(await client.call('remove', { what: 'order', id: 1, confirm: true })).toMatchObject({
     error: { code: 'insufficient_scope' },
   });

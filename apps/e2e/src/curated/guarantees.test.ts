@@ -77,14 +77,22 @@ describe.each<ClientVersion>(['1.x', '2.x'])('through the %s client', (version) 
   test('a connection sees only the tools and choices that its scopes can use', async () => {
     const names = async (client: McpClient) => (await client.listTools()).map(({ name }) => name);
     expect(await names(as.none)).toEqual([]);
-    expect(await names(as.readers)).toEqual(['find_orders', 'first_orders', 'order_with_customer']);
+    expect(await names(as.readers)).toEqual([
+      'find_orders',
+      'first_orders',
+      'some_orders',
+      'related_orders',
+      'order_with_customer',
+    ]);
     expect(await names(as.orders)).toEqual([
       'find_orders',
       'first_orders',
+      'some_orders',
+      'related_orders',
       'place_order',
       'remove',
     ]);
-    expect(await names(as.all)).toHaveLength(10);
+    expect(await names(as.all)).toHaveLength(12);
     expect((await as.orders.listTools()).at(-1)).toMatchObject({
       inputSchema: { properties: { what: { enum: ['order'] } } },
       annotations: { readOnlyHint: false, destructiveHint: true },
@@ -130,6 +138,7 @@ describe.each<ClientVersion>(['1.x', '2.x'])('through the %s client', (version) 
     ['find_orders', { state: 'secret' }, '/state'],
     ['find_orders', { page: 'x' }, '/page'],
     ['find_orders', JSON.parse('{"constructor": 1}'), '/constructor'],
+    ['some_orders', { ids: [] }, '/ids'],
     ['place_order', { ...ORDER, channel: 'web', ...confirmed() }, '/channel'],
     ['place_order', { ...ORDER, body: { channel: 'web' }, ...confirmed() }, '/body'],
     ['place_order', { ...ORDER, dryRun: true, ...confirmed() }, '/dryRun'],
@@ -197,6 +206,11 @@ describe.each<ClientVersion>(['1.x', '2.x'])('through the %s client', (version) 
     expect(closed.next_page).toBeUndefined();
   });
 
+  test("a text too long for the tool's pattern to be run on is refused", async () => {
+    const result = await call('some_orders', { ids: [1], state: '!'.repeat(20_000) });
+    expect(pointers(result)).toEqual(['/state']);
+  });
+
   test('a cut result continues through the same tool', async () => {
     const rows = Array.from({ length: 10 }, (_, id) => ({ id, text: 'x'.repeat(8000) }));
     answerWith(200, rows);
@@ -222,6 +236,13 @@ describe.each<ClientVersion>(['1.x', '2.x'])('through the %s client', (version) 
     test('are skipped where that value is null', async () => {
       answerWith(200, { customer_id: null });
       expect((await joined()).data).toEqual({ order: { customer_id: null }, customer: null });
+      expect(sent()).toEqual(['GET /orders/1']);
+    });
+
+    test('are skipped where an empty list would leave their filter out', async () => {
+      answerWith(200, { related: [] });
+      const { data } = await call('related_orders', { id: 1 });
+      expect(data).toEqual({ order: { related: [] }, related: null });
       expect(sent()).toEqual(['GET /orders/1']);
     });
 

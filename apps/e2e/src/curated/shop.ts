@@ -14,6 +14,7 @@ paths:
         - { name: archived, in: query, schema: { type: boolean } }
         - { name: limit, in: query, schema: { type: integer } }
         - { name: page, in: query, schema: { type: integer } }
+        - { name: ids, in: query, schema: { type: array, items: { type: integer } } }
         - { name: where, in: query, schema: { type: object } }
     post: &create
       operationId: createOrder
@@ -59,6 +60,13 @@ find_orders:
   fixed: { archived: false }
   select: '[].id'
 first_orders: { operation: listOrders, inputs: [] }
+some_orders:
+  operation: listOrders
+  inputs: { ids: { required: true }, state: { pattern: '^[a-z]{1,50}$' } }
+related_orders:
+  steps:
+    order: getOrder
+    related: { operation: listOrders, with: { ids: order.related } }
 place_order:
   operation: createOrder
   inputs:

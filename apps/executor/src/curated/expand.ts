@@ -8,7 +8,13 @@ import {
   type Json,
   type JsonObject,
 } from '@opgate/contracts';
-import { decodeParameter, refuseUnwieldy, reportFaults, shapeOf, validate } from '@opgate/openapi';
+import {
+  decodeParameter,
+  refuseUnwieldy,
+  reportFaults,
+  shapeOf,
+  validateLimits,
+} from '@opgate/openapi';
 import type { Invocation, Run } from '../invocation';
 import type { OpenRoute, OpenTool } from './open-tool';
 
@@ -31,7 +37,8 @@ export function expand(
   if (route.needsBody) placed.body = bareObject();
   for (const input of route.inputs) {
     const given = givenValue(call.arguments, input);
-    const value = given === undefined ? input.default : decoded(api, input, given);
+    const own = given === undefined ? undefined : decoded(api, input, given);
+    const value = own === undefined || isUnsent(input.path, own) ? input.default : own;
     faults.push(...faultsOf(api, route, input, value));
     if (value !== undefined) place(placed, { path: input.path, value });
   }
@@ -42,6 +49,11 @@ export function expand(
 export function givenValue(args: JsonObject, input: CuratedInput): Json | undefined {
   const value = Object.hasOwn(args, input.name) ? args[input.name] : undefined;
   return value === null && !input.takesNull ? undefined : value;
+}
+
+/** An empty list leaves its parameter out of the request, as if it had not been given. */
+export function isUnsent([place]: string[], value: Json): boolean {
+  return place === 'parameters' && Array.isArray(value) && value.length === 0;
 }
 
 function strayArguments(tool: OpenTool, route: OpenRoute, args: JsonObject): ArgumentFault[] {
@@ -70,7 +82,7 @@ function faultsOf(
     return required ? [{ pointer, detail: 'is required', allowed_values }] : [];
   }
   const faults = [
-    ...(limits ? reportFaults(validate(api, value, limits)) : []),
+    ...(limits ? reportFaults(validateLimits(api, value, limits)) : []),
     ...(path[0] === 'parameters' ? spreadFaults(route, path, value) : []),
   ];
   return faults.map((fault) => ({ ...fault, pointer: pointer + fault.pointer }));

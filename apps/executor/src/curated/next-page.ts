@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
-import { canonicalJson, decodeParameter, requiredParts, shapeOf } from '@opgate/openapi';
+import { canonicalJson, decodeParameter, defaultOf, shapeOf } from '@opgate/openapi';
 import type { Answer } from '../attempt';
 import type { Invocation, Run } from '../invocation';
 import { joinWarnings } from '../results/envelope';
@@ -36,9 +36,7 @@ function reaches({ api }: Run, route: OpenRoute, sent: Invocation, next: JsonObj
     const wanted = valueAt(next, [key]);
     if (wanted === undefined) return true;
     if (route.inputs.some(({ path }) => path[0] === 'parameters' && path[1] === key)) return true;
-    const current =
-      valueAt(sent.parameters, [key]) ??
-      requiredParts(api, schema).find((part) => 'default' in part)?.default;
+    const current = valueAt(sent.parameters, [key]) ?? defaultOf(api, schema);
     const text = (value: Json): string =>
       canonicalJson(decodeParameter(value, shapeOf(api, schema)));
     return current !== undefined && text(current) === text(wanted);

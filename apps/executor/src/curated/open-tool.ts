@@ -11,7 +11,7 @@ import {
   type JsonObject,
   type Operation,
 } from '@opgate/contracts';
-import { isBound, remember } from '@opgate/openapi';
+import { isTargetBound, remember } from '@opgate/openapi';
 import type { Run } from '../invocation';
 
 export interface OpenRoute extends CuratedRoute {
@@ -41,8 +41,7 @@ export function openTool({ api, call, tenant }: Run): OpenTool {
 }
 
 function openRoutes(api: CompiledApi, tool: CuratedTool, boundNames: string[]): OpenRoute[] {
-  const isOpen = ({ bindables }: InputTarget): boolean =>
-    !bindables.some((bindable) => isBound(boundNames, bindable));
+  const isOpen = (target: InputTarget): boolean => !isTargetBound(boundNames, target);
   return tool.routes.map((route) => {
     const offered = (tool.isJoined ? tool.routes : [route]).flatMap(({ inputs }) => inputs);
     const names = [tool.choose ?? [], offered.filter(isOpen).map(({ name }) => name)].flat();

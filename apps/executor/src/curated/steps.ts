@@ -13,11 +13,11 @@ import { checkArgumentsOf } from '../checks/arguments';
 import { invoke } from '../execute';
 import type { Parts, Run } from '../invocation';
 import { compileSelect } from '../results';
-import { expand, type PlacedValue } from './expand';
+import { expand, isUnsent, type PlacedValue } from './expand';
 import type { OpenRoute, OpenTool } from './open-tool';
 import { inOwnTerms, WHOLE_CALL } from './refusals';
 
-/** Null for a step that did not run, because a value that it takes from another was null. */
+/** Null for a step that did not run, because a value that it takes from another was null or empty. */
 type Answers = Map<string, Promise<Answer | null>>;
 
 /** Runs each step as soon as those that it reads have answered, and joins the answers. */
@@ -72,7 +72,7 @@ async function runStep(
 ): Promise<Answer | null> {
   const linked = await Promise.all(step.links.map((link) => follow(step.name, link, pending)));
   // Sent without the value, a filtered list would answer with everyone's rows.
-  if (linked.some(({ value }) => value === null)) return null;
+  if (linked.some(isMissing)) return null;
   const invocation = expand(run, tool, step, linked);
   try {
     return (await invoke(parts, run, invocation)).answer;
@@ -82,6 +82,10 @@ async function runStep(
     const detail = `Step ${step.name}: ${own.refusal.detail}`;
     throw new ToolError({ ...own.refusal, detail }, { cause: own.cause });
   }
+}
+
+function isMissing({ path, value }: PlacedValue): boolean {
+  return value === null || isUnsent(path, value) || (value === '' && path[0] === 'parameters');
 }
 
 async function follow(

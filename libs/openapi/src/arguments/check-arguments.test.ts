@@ -1,4 +1,5 @@
-import { canonicalJson, REQUEST_LIMITS } from '.';
+import { canonicalJson } from './canonical-json';
+import { REQUEST_LIMITS } from './limits';
 import { parameter, requestBody, TestEndpoint } from './test-endpoint';
 
 const integer = { type: 'integer' };

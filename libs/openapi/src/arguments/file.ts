@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
 import { addFaults, fault, NO_FAULTS, type Faults } from './faults';
-import { remember } from './remember';
+import { remember } from '../remember';
 
 export interface FileArgument {
   base64: string;

@@ -15,7 +15,7 @@ import { plainText } from './text';
 import { listOf, objectOf, textOf } from './values';
 
 /** An operation that is hidden or unsupported. */
-export interface Exclusion {
+interface Exclusion {
   id: string;
   method: string;
   path: string;

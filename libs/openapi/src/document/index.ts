@@ -1,4 +1,4 @@
-export { compileSource, inspectSource, loadApi, type Compilation, type Exclusion } from './compile';
+export { compileSource, inspectSource, loadApi, type Compilation } from './compile';
 export { isJson } from './operation/media-types';
 export type { Problem } from './problems';
 export { plainText } from './text';

@@ -36,7 +36,6 @@ export function readOperation(endpoint: Endpoint, id: string, context: Context):
   const description = plainText(textOf(written.description));
   const summary = textOf(written.summary).trim().replace(/\s+/g, ' ') || firstSentence(description);
   const { verbClass, doubt } = classify({ method, path, summary, id: writtenIdOf(endpoint) });
-  const serverUrl = context.servers.serverOf(endpoint);
   const operation: Operation = {
     id,
     method,
@@ -59,7 +58,7 @@ export function readOperation(endpoint: Endpoint, id: string, context: Context):
     ...readInputs(endpoint, context),
     ...readResponses(endpoint, context.document, context.schemas),
     security: schemeNamesOf(endpoint),
-    ...(serverUrl && { serverUrl }),
+    ...context.servers.serverOf(endpoint),
   };
   const unsupported = whyUnsupported(endpoint);
   const exclusion = unsupported && `unsupported: ${unsupported}`;

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
+import { remember } from '../remember';
 
 // A document may hold anything anywhere. These read a value as the type it ought to have.
 
@@ -38,12 +39,7 @@ export function unique<T>(values: Iterable<T>): T[] {
 
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 

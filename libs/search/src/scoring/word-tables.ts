@@ -16,7 +16,10 @@ export function strengthsByFields(factors: Weights['factors']['field']): Float32
   return sums.map((sum) => sum / (1 + sum));
 }
 
-/** For each posting, the points for how much of the operation's names its word accounts for. An operator's keyword counts as a whole name. */
+/**
+ * For each posting, the points for how much of the operation's names its word accounts for.
+ * An operator's keyword counts as a whole name.
+ */
 export function sharesByPosting(
   { postedBits, postedShares }: SearchIndex,
   factors: Weights['factors']['share'],

@@ -1,5 +1,5 @@
 import LinkHeader from 'http-link-header';
-import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
+import { isJsonObject, type Json, type JsonObject, type Parameter } from '@opgate/contracts';
 import { FIELDS, fold, PARAMETERS, POSITIONS } from './names';
 import { asCount, type Page } from './page';
 
@@ -27,11 +27,13 @@ export function stepFrom(page: Page, link: string | undefined): Step {
 function byLinkHeader(page: Page, header: string): Step {
   let links: LinkHeader;
   try {
-    links = LinkHeader.parse(header);
+    // RFC 8288 allows a space before a comma, where the library would lose the next link.
+    links = LinkHeader.parse(header.replace(/"\s+,/g, '",'));
   } catch {
     return undefined;
   }
-  const [next] = links.rel('next');
+  // A link with an anchor is about another resource.
+  const next = links.rel('next').find((link) => !link.anchor);
   if (next) return byUrl(page, next.uri);
   return PAGING_RELATIONS.some((relation) => links.rel(relation).length > 0) ? 'last' : undefined;
 }
@@ -91,8 +93,7 @@ function byPageNumber(page: Page): Step {
   const reported = page.number(FIELDS.page);
   const asked = page.givenNumber(parameter);
   if (asked === undefined && page.given[parameter.key] !== undefined) return undefined;
-  const schema = isJsonObject(parameter.schema) ? parameter.schema : {};
-  const first = [reported, asked, schema.default ?? schema.minimum].includes(0) ? 0 : 1;
+  const first = [reported, asked, firstPosition(parameter)].includes(0) ? 0 : 1;
   const current = asked ?? reported ?? first;
   const pagesRead = current - first + 1;
   const pages = page.number(FIELDS.pages);
@@ -119,9 +120,16 @@ function byOffset(page: Page): Step {
   const parameter = page.parameter(PARAMETERS.offset);
   if (!parameter || !page.items) return undefined;
   const given = page.given[parameter.key];
-  const start = given === undefined ? 0 : asCount(given);
-  const next = start === undefined ? undefined : start + page.items.length;
-  return next !== undefined && isMoreAfter(page, next) ? { [parameter.key]: next } : undefined;
+  const first = firstPosition(parameter) === 1 ? 1 : 0;
+  const start = given === undefined ? first : asCount(given);
+  if (start === undefined) return undefined;
+  const next = start + page.items.length;
+  return isMoreAfter(page, next - first) ? { [parameter.key]: next } : undefined;
+}
+
+/** Whether an API counts pages or items from 0 or from 1, where its document says. */
+function firstPosition({ schema }: Parameter): number | undefined {
+  return isJsonObject(schema) ? asCount(schema.default ?? schema.minimum) : undefined;
 }
 
 function isMoreAfter(page: Page, itemsRead: number | undefined): boolean {

@@ -5,8 +5,8 @@ import type { UpstreamCall } from '../upstream-call';
 import { nextPage } from './next-page';
 
 interface Case {
-  /** The operation's parameters, with their types. Those that start with `X-` are headers. */
-  takes: Record<string, string>;
+  /** The operation's parameters, with their types or schemas. Those that start with `X-` are headers. */
+  takes: Record<string, string | JsonObject>;
   given?: JsonObject;
   bind?: JsonObject;
   data?: Json;
@@ -32,6 +32,8 @@ const cases: Record<string, Case> = {
   'a link that turns from backwards to forwards': { takes: { before: 'string', after: 'string' }, given: { before: 'b' }, headers: link('after=a%3D'), next: { after: 'a=' } },
   'a link past 2^53': { takes: { since: 'integer' }, headers: link('since=9007199254740993'), next: { since: '9007199254740993' } },
   'a link with a bound value': { takes: { page: 'integer', shop: 'integer' }, bind: { shop: 12 }, given: { shop: 12 }, headers: link('page=2&shop=12'), next: { page: 2 } },
+  'a space before a comma in a Link header': { takes: numbered, headers: { link: '</y?page=1>; rel="prev" , </y?page=3>; rel="next"' }, next: { page: 3 } },
+  'a link about another resource': { takes: numbered, headers: { link: '</z?page=9>; rel=next; anchor="/z", </y?page=2>; rel=next' }, next: { page: 2 } },
   'a malformed Link header': { takes: numbered, headers: { link: 'page two' }, next: undefined },
   'a URL in the body': { takes: offset, data: { next: '/y?offset=20', results: two }, next: { offset: 20 } },
   'HAL': { takes: numbered, data: { _links: { next: { href: '/y?page=3' } } }, next: { page: 3 } },
@@ -55,6 +57,8 @@ const cases: Record<string, Case> = {
   'a capped page size': { takes: numbered, given: { page: 2, per_page: 50 }, data: two, headers: { 'x-total-count': '7' }, next: { page: 3, per_page: 50 } },
   'an offset': { takes: offset, given: { offset: 2 }, data: { items: two, total: 5 }, next: { offset: 4 } },
   'an offset at the end': { takes: offset, given: { offset: 3 }, data: { items: two, total: 5 }, next: undefined },
+  'an offset from one': { takes: { start: { type: 'integer', default: 1 } }, data: { items: two, total: 3 }, next: { start: 3 } },
+  'a start that is a date': { takes: { start: { type: 'string', format: 'date' } }, data: { items: two, total: 3 }, next: undefined },
   'has_more, with pages and a date filter': { takes: { page: 'integer', after: 'string' }, data: { data: two, has_more: true }, next: { page: 2 } },
   'a cursor in a header': { takes: { cursor: 'string' }, headers: { 'x-cursor': 'c' }, next: { cursor: 'c' } },
   'a cursor that goes back in a header': { takes: { 'X-Ms-Continuation': 'string' }, headers: { 'x-ms-continuation': 'c' }, next: { 'X-Ms-Continuation': 'c' } },
@@ -68,7 +72,7 @@ test.each(Object.entries(cases))('%s', async (_name, example) => {
   const parameters = Object.entries(takes).map(([name, type]) => ({
     name,
     in: name.startsWith('X-') ? 'header' : 'query',
-    schema: { type },
+    schema: typeof type === 'string' ? { type } : type,
   }));
   const document = temporaryFile('api.json', {
     openapi: '3.1.0',

@@ -1,13 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
-  isJsonObject,
   ToolError,
   type Json,
   type JsonObject,
   type Operation,
   type Parameter,
 } from '@opgate/contracts';
-import { checkArguments, IN_PARAMETER, isBound } from '@opgate/openapi';
+import {
+  checkArguments,
+  IN_PARAMETER,
+  isBound,
+  remember,
+  withoutBoundFields,
+} from '@opgate/openapi';
 import type { Answer } from '../../attempt';
 import type { UpstreamCall } from '../upstream-call';
 import { stepFrom } from './conventions';
@@ -28,7 +33,8 @@ const pagings = new WeakMap<Operation, Paging>();
 
 /** The parameters that fetch the page after this one, checked as a caller's would be. */
 export function nextPage(call: UpstreamCall, { data, headers }: Answer): JsonObject | undefined {
-  const { parameters, bodiless } = pagingOf(call.operation);
+  const { operation } = call;
+  const { parameters, bodiless } = remember(pagings, operation, () => pagingOf(operation));
   if (parameters.size === 0) return undefined;
   const step = stepFrom(new Page(parameters, call.parameters, data, headers), headers.link);
   if (!step || step === 'last') return undefined;
@@ -38,37 +44,26 @@ export function nextPage(call: UpstreamCall, { data, headers }: Answer): JsonObj
   const moves = changes.filter(([key, value]) => isMove(key, value, current[key]));
   if (moves.length === 0) return undefined;
   // A link may repeat filters in a form that the schema refuses; the position alone then serves.
+  const positions = moves.filter(([key]) => POSITIONS.has(fold(key)));
   const next =
     accepted(call, bodiless, advanced(current, changes)) ??
-    accepted(
-      call,
-      bodiless,
-      advanced(
-        current,
-        moves.filter(([key]) => POSITIONS.has(fold(key))),
-      ),
-    );
+    accepted(call, bodiless, advanced(current, positions));
   const isUseful = next && !isDeepStrictEqual(next, current);
   return isUseful && JSON.stringify(next).length <= MAX_LENGTH ? next : undefined;
 }
 
 function pagingOf(operation: Operation): Paging {
-  let paging = pagings.get(operation);
-  if (!paging) {
-    const inQuery = operation.parameters.filter(({ location }) => location === 'query');
-    const inHeaders = operation.parameters.filter(
-      ({ location, name }) => location === 'header' && POSITIONS.has(foldHeader(name)),
-    );
-    paging = {
-      parameters: new Map([
-        ...inHeaders.map((parameter) => [foldHeader(parameter.name), parameter] as const),
-        ...inQuery.map((parameter) => [fold(parameter.name), parameter] as const),
-      ]),
-      bodiless: operation.body ? { ...operation, body: null } : operation,
-    };
-    pagings.set(operation, paging);
-  }
-  return paging;
+  const inQuery = operation.parameters.filter(({ location }) => location === 'query');
+  const inHeaders = operation.parameters.filter(
+    ({ location, name }) => location === 'header' && POSITIONS.has(foldHeader(name)),
+  );
+  return {
+    parameters: new Map([
+      ...inHeaders.map((parameter) => [foldHeader(parameter.name), parameter] as const),
+      ...inQuery.map((parameter) => [fold(parameter.name), parameter] as const),
+    ]),
+    bodiless: { ...operation, body: null },
+  };
 }
 
 function isMove(key: string, value: Json, before: Json | undefined): boolean {
@@ -104,15 +99,9 @@ function accepted(
 function withoutBound({ operation, tenant }: UpstreamCall, values: JsonObject): JsonObject {
   const boundNames = Object.keys(tenant.bind);
   if (boundNames.length === 0) return values;
-  const strip = (value: Json, path: string[]): Json => {
-    if (Array.isArray(value)) return value.map((item) => strip(item, path));
-    if (!isJsonObject(value)) return value;
-    const free = Object.entries(value).filter(([name]) => !isBound(boundNames, [...path, name]));
-    return Object.fromEntries(free.map(([name, held]) => [name, strip(held, [...path, name])]));
-  };
   return Object.fromEntries(
     operation.parameters
       .filter((one) => Object.hasOwn(values, one.key) && !isBound(boundNames, one))
-      .map(({ key }) => [key, strip(values[key] as Json, [IN_PARAMETER])]),
+      .map(({ key }) => [key, withoutBoundFields(boundNames, values[key] as Json, [IN_PARAMETER])]),
   );
 }

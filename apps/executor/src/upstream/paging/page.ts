@@ -19,8 +19,9 @@ export class Page {
     for (const [name, value] of Object.entries(headers)) this.note(foldHeader(name), value);
   }
 
+  /** The first of these that the operation has. A `start` or `after` that is a date is a filter. */
   parameter(names: string[]): Parameter | undefined {
-    return names.map((name) => this.parameters.get(name)).find(Boolean);
+    return names.map((name) => this.parameters.get(name)).find((one) => one && !isDate(one));
   }
 
   /** The values of those of the fields that are present. */
@@ -67,6 +68,10 @@ export class Page {
 export function asCount(value: Json | undefined): number | undefined {
   const count = typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value;
   return Number.isSafeInteger(count) ? (count as number) : undefined;
+}
+
+function isDate({ schema }: Parameter): boolean {
+  return isJsonObject(schema) && (schema.format === 'date' || schema.format === 'date-time');
 }
 
 function itemsOf(data: Json): Json[] | undefined {

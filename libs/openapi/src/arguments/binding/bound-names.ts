@@ -1,10 +1,16 @@
-import { splitPointer, type Json, type Parameter } from '@opgate/contracts';
+import {
+  isJsonObject,
+  splitPointer,
+  type InputTarget,
+  type Json,
+  type Parameter,
+} from '@opgate/contracts';
 
 /** Starts the path to a field of an object parameter. No field's name holds this character. */
 export const IN_PARAMETER = '\0';
 
 /** A parameter, or the names that lead to a field, by default of the body. Lists add no step. */
-export type Bindable = Pick<Parameter, 'name' | 'location'> | readonly string[];
+type Bindable = Pick<Parameter, 'name' | 'location'> | readonly string[];
 
 /** One key of a tenant's `bind`. */
 export interface BoundName {
@@ -24,6 +30,25 @@ const LIST_STEP = /^(\d*|\*|-)$/;
 /** Whether the tenant's `bind` supplies this, so that callers neither see nor set it. */
 export function isBound(boundNames: readonly string[], target: Bindable): boolean {
   return findBound(boundNames.map(parseBoundName), target) !== undefined;
+}
+
+/** Whether the tenant binds a curated tool's input, or a value around it. */
+export function isTargetBound(boundNames: readonly string[], { bindables }: InputTarget): boolean {
+  return bindables.some((bindable) => isBound(boundNames, bindable));
+}
+
+/** A copy of the value at `path`, without the fields that the tenant binds. */
+export function withoutBoundFields(
+  boundNames: readonly string[],
+  value: Json,
+  path: string[],
+): Json {
+  if (Array.isArray(value)) return value.map((item) => withoutBoundFields(boundNames, item, path));
+  if (!isJsonObject(value)) return value;
+  const open = Object.entries(value).filter(([name]) => !isBound(boundNames, [...path, name]));
+  return Object.fromEntries(
+    open.map(([name, field]) => [name, withoutBoundFields(boundNames, field, [...path, name])]),
+  );
 }
 
 /** Bare names come first, so that a key which gives its place overrides them. */

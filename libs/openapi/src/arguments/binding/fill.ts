@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
 import { decodeParameter } from '../decode';
-import { remember } from '../remember';
+import { remember } from '../../remember';
 import type { Shape } from '../schema/shape';
 import { ARRAY, hasType, OBJECT } from '../schema/types';
 import { binds, foldedSteps, leadsTo, type Binding } from './bound-names';

@@ -7,7 +7,7 @@ import {
   type Parameter,
 } from '@opgate/contracts';
 import { addFaults, fault, isFull, NO_FAULTS, type Faults } from '../faults';
-import { remember } from '../remember';
+import { remember } from '../../remember';
 import type { Shape } from '../schema/shape';
 import { binds, foldedSteps, leadsTo, type Binding } from './bound-names';
 

@@ -1,5 +1,6 @@
 import {
   isJsonObject,
+  toolError,
   type CompiledApi,
   type HttpRequest,
   type Json,
@@ -7,6 +8,7 @@ import {
   type Operation,
   type Parameter,
 } from '@opgate/contracts';
+import type { RoutedOperation } from '../../routed-operation';
 import { fitValue } from '../binding/fill';
 import type { CheckedArguments } from '../check-arguments';
 import { refuseLargeBody } from '../limits';
@@ -28,10 +30,11 @@ export interface RequestOptions {
  */
 export function buildRequest(
   api: CompiledApi,
-  operation: Operation,
+  operation: RoutedOperation,
   checked: CheckedArguments,
   options: RequestOptions = {},
 ): HttpRequest {
+  refuseForbiddenServer(operation);
   const rehearsal = (options.rehearsal && operation.dryRunParameters) || [];
   const { credentials = {} } = options;
   const { target, headers } = buildHead(api, operation, [
@@ -53,6 +56,13 @@ export function buildRequest(
   refuseLargeBody(Buffer.byteLength(content));
   headers['content-type'] = contentType;
   return { method, target, headers, body: content };
+}
+
+function refuseForbiddenServer({ id, forbiddenServer }: RoutedOperation): void {
+  if (forbiddenServer === undefined) return;
+  const detail = `${id} is served by ${forbiddenServer}, which may not be sent a credential.`;
+  const recovery = 'Nothing was sent. The operator must add that host to api.allowedHosts.';
+  throw toolError('upstream_unavailable', detail, { recovery });
 }
 
 function valuesOf(parameters: Parameter[], given: JsonObject): ParameterValue[] {

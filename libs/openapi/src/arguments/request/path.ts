@@ -1,31 +1,34 @@
+import { unescape } from 'node:querystring';
 import { escapePointer, invalidArguments, type Operation } from '@opgate/contracts';
-import { remember } from '../remember';
+import { fixedPieces, parsePathKey, type PathKey } from '../../path-key';
+import { remember } from '../../remember';
+import type { RoutedOperation } from '../../routed-operation';
 import { percentEncode } from './percent';
 import { DOT_SEGMENT } from './sendable';
 
-interface Template {
-  /** Each segment's pieces: encoded literal text at even indexes, parameter names at odd ones. */
-  segments: string[][];
-  /** A fixed query that the document's key carries, as in `/search?type=user`. */
-  query: string;
+/** An operation's path with its fixed text encoded, and the fixed pairs of its key's query. */
+interface Template extends PathKey {
+  /** Its `forbiddenPaths`, as the fixed pieces of each segment. */
+  rivals: string[][][];
 }
 
 const templates = new WeakMap<Operation, Template>();
 
 export function pathTemplate(operation: Operation): Template {
-  return remember(templates, operation, () => parseTemplate(operation.path));
+  return remember(templates, operation, () => makeTemplate(operation));
 }
 
-function parseTemplate(key: string): Template {
-  const [, path = '', query = ''] = /^\/?([^?#]*)\??([^#]*)/.exec(key) ?? [];
-  const segments = path
-    .split('/')
-    .map((segment) =>
-      segment.split(/\{([^{}]+)\}/).map((piece, at) => (at % 2 ? piece : encodeLiteral(piece))),
-    );
+function makeTemplate({ path, forbiddenPaths = [] }: RoutedOperation): Template {
+  const { segments, query } = parsePathKey(path);
   // A templated pair, as in `?id={id}`, is sent as the query parameter that it names.
   const fixed = query.split('&').filter((pair) => !/[{}]/.test(pair));
-  return { segments, query: encodeLiteral(fixed.join('&')) };
+  return {
+    segments: segments.map((pieces) =>
+      pieces.map((piece, at) => (at % 2 ? piece : encodeLiteral(piece))),
+    ),
+    query: encodeLiteral(fixed.join('&')),
+    rivals: forbiddenPaths.map((rival) => parsePathKey(rival).segments.map(fixedPieces)),
+  };
 }
 
 function encodeLiteral(text: string): string {
@@ -34,8 +37,9 @@ function encodeLiteral(text: string): string {
 
 /** Puts encoded values, by parameter name, into an operation's path. */
 export function fillPath(operation: Operation, values: ReadonlyMap<string, string>): string {
+  const { segments, rivals } = pathTemplate(operation);
   let path = '';
-  for (const pieces of pathTemplate(operation).segments) {
+  for (const pieces of segments) {
     let segment = pieces[0] ?? '';
     for (let at = 1; at < pieces.length; at += 2) {
       const name = pieces[at] ?? '';
@@ -47,7 +51,25 @@ export function fillPath(operation: Operation, values: ReadonlyMap<string, strin
     }
     path += `/${segment}`;
   }
+  if (rivals.length > 0) refuseRivalPath(operation, path);
   return path;
+}
+
+function refuseRivalPath(operation: Operation, path: string): void {
+  const { segments, rivals } = pathTemplate(operation);
+  const [, ...sent] = path.split('/').map((segment) => unescape(segment).toLowerCase());
+  const rival = rivals.find((one) => one.every((pieces, at) => fits(sent[at] ?? '', pieces)));
+  if (!rival) return;
+  const [, name = ''] = segments.find((own, at) => own[1] && rival[at]?.some(Boolean)) ?? [];
+  refuse(operation, name, 'would make the path of another operation');
+}
+
+/** Whether a segment has these fixed pieces, with or without values between them. */
+function fits(segment: string, [first = '', ...others]: string[]): boolean {
+  const last = others.at(-1);
+  if (last === undefined) return segment === first;
+  const hasOthers = others.every((piece) => segment.includes(piece));
+  return segment.startsWith(first) && segment.endsWith(last) && hasOthers;
 }
 
 function refuse(operation: Operation, name: string, detail: string): never {

@@ -39,7 +39,10 @@ function fieldsRule(parts: JsonObject[], shape: Shape): Rule<JsonObject> {
   const declared = fieldsOf(parts);
   const patterned = parts.flatMap((part) => entriesAt(part, 'patternProperties'));
   const additional = parts.flatMap((part) => part.additionalProperties ?? []);
-  const unevaluated = parts.flatMap((part) => part.unevaluatedProperties ?? []);
+  // Which fields a branch has evaluated is not tracked, so only plain cases are checked.
+  const unevaluated = parts
+    .flatMap((part) => part.unevaluatedProperties ?? [])
+    .filter((schema) => schema !== false || !shape.isOpenEnded);
   const unknownField = fault('is not a field of this object', [...declared.keys()]);
 
   const schemasOf = (name: string, { patterns }: Validation): Json[] => {

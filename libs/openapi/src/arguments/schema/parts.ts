@@ -47,13 +47,19 @@ function reach(api: CompiledApi, roots: Json[], next: (part: JsonObject) => Json
   // A set's iterator also visits what is added on the way, and visits a cycle once.
   const parts = new Set(roots.filter(isJsonObject));
   for (const part of parts) {
-    for (const other of [referredTo(api, part), ...next(part)]) {
+    for (const other of [api.schemas[referredName(part) ?? ''], ...next(part)]) {
       if (isJsonObject(other)) parts.add(other);
     }
   }
   return [...parts];
 }
 
-function referredTo(api: CompiledApi, { $ref }: JsonObject): Json | undefined {
-  return typeof $ref === 'string' ? api.schemas[splitPointer($ref)[1] ?? ''] : undefined;
+/** The name of the definition that a schema refers to. */
+export function referredName({ $ref }: JsonObject): string | undefined {
+  return typeof $ref === 'string' ? splitPointer($ref)[1] : undefined;
+}
+
+/** What the API takes for a value that is left out, where its schema says. */
+export function defaultOf(api: CompiledApi, schema: Json): Json | undefined {
+  return requiredParts(api, schema).find((part) => 'default' in part)?.default;
 }

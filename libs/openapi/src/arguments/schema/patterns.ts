@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { perApi, type CompiledApi } from '@opgate/contracts';
 import type * as Re2 from 're2js';
-import { remember } from '../remember';
+import { remember } from '../../remember';
 
 /** Characters times pattern instructions that one value may spend: a bound on the worst case. */
 const STEPS_PER_VALUE = 1_000_000;
@@ -14,7 +14,7 @@ export class PatternMatcher {
 
   constructor(private readonly api: CompiledApi) {}
 
-  /** Undefined where it cannot tell; the API then judges the text. */
+  /** Undefined where it cannot tell. */
   matches(source: string, text: string): boolean | undefined {
     const pattern = remember(compiledOf(this.api), source, () => compile(source));
     if (!pattern) return undefined;
@@ -23,6 +23,10 @@ export class PatternMatcher {
     this.#stepsLeft -= steps;
     return pattern.test(text);
   }
+}
+
+export function isCheckablePattern(source: string): boolean {
+  return compile(source) !== null;
 }
 
 /** Null for a malformed pattern, and for one that needs backtracking (lookaround, `\1`). */

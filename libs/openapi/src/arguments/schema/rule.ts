@@ -5,6 +5,8 @@ import type { PatternMatcher } from './patterns';
 /** The validation of one value, which a rule calls back into for the parts of that value. */
 export interface Validation {
   readonly patterns: PatternMatcher;
+  /** Whether text that a pattern cannot be run on is refused. */
+  readonly isStrict: boolean;
   check(value: Json, schema: Json): Faults;
   /** Runs a rule once for each value, so that nested choices cannot multiply the work. */
   once(value: Json, rule: Rule): Faults;

@@ -29,7 +29,7 @@ export function stringRules({ minLength, maxLength, pattern }: JsonObject): Rule
   if (typeof pattern !== 'string') return rules;
   const patternRule = rule<string>(
     `must match the pattern ${pattern}`,
-    (text, { patterns }) => patterns.matches(pattern, text) !== false,
+    (text, { patterns, isStrict }) => patterns.matches(pattern, text) ?? !isStrict,
   );
   return [...rules, patternRule];
 }

@@ -5,7 +5,8 @@ import {
   type Json,
   type JsonObject,
 } from '@opgate/contracts';
-import { remember } from '../remember';
+import { isFileSchema } from '../../document/schema/shared';
+import { remember } from '../../remember';
 import {
   CHOICES,
   entriesAt,
@@ -15,7 +16,7 @@ import {
   possibleParts,
   requiredParts,
 } from './parts';
-import { ANY_TYPE, ARRAY, declaredTypes, isFileSchema, NULL, OBJECT, typeOf } from './types';
+import { ANY_TYPE, ARRAY, declaredTypes, NULL, OBJECT, typeOf } from './types';
 
 /**
  * What a document says of one place in a value, whichever branch of its schemas applies.
@@ -66,6 +67,16 @@ export class Shape {
   get listedValues(): Json[] | undefined {
     const values = this.#parts.flatMap((part) => listedValues(part) ?? []);
     return values.length > 0 ? [...new Set(values)] : undefined;
+  }
+
+  /** Whether a branch or condition may take fields that `fields` does not name. */
+  get isOpenEnded(): boolean {
+    return this.#parts.some(
+      (part) =>
+        part.if ??
+        part.patternProperties ??
+        (part.additionalProperties || part.unevaluatedProperties),
+    );
   }
 
   is(keyword: 'readOnly' | 'writeOnly'): boolean {

@@ -1,10 +1,11 @@
 import type { Json, JsonObject } from '@opgate/contracts';
+import { isFileSchema } from '../../document/schema/shared';
 import { FILE_WORDS } from '../file';
 
 // A set of JSON types is a bit mask.
 export const NULL = 1;
-export const BOOLEAN = 2;
-export const INTEGER = 4;
+const BOOLEAN = 2;
+const INTEGER = 4;
 const FRACTION = 8;
 export const NUMBER = INTEGER | FRACTION;
 export const STRING = 16;
@@ -28,10 +29,6 @@ export function typeOf(value: Json): number {
   if (typeof value === 'boolean') return BOOLEAN;
   if (value === null) return NULL;
   return Array.isArray(value) ? ARRAY : OBJECT;
-}
-
-export function isFileSchema(schema: JsonObject): boolean {
-  return schema.format === 'binary';
 }
 
 /** What a schema's own `type` admits. A name that JSON Schema lacks rules nothing out. */

@@ -182,3 +182,13 @@ test('agrees with Ajv on generated schemas and values', async () => {
   fc.assert(agrees, { seed: 1, numRuns: 500 });
   expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(1000);
 });
+
+test.each([
+  [{ if: { properties: { a: { const: 1 } } } }, []],
+  [{ anyOf: [{ patternProperties: { '^a': {} } }] }, []],
+  [{ allOf: [{ unevaluatedProperties: true }] }, []],
+  [{ anyOf: [{ properties: { b: {} } }] }, ['/body/a']],
+])('unevaluatedProperties beside %j refuses %j', async (rest, pointers) => {
+  const endpoint = await TestEndpoint.withBody({ ...rest, unevaluatedProperties: false });
+  expect(endpoint.faultPointers({ body: { a: 1 } })).toEqual(pointers);
+});

@@ -5,9 +5,10 @@ import {
   type Json,
   type JsonObject,
 } from '@opgate/contracts';
+import { isFileSchema } from '../../document/schema/shared';
 import { addFaults, fault, NO_FAULTS, type Faults } from '../faults';
 import { fileFaults } from '../file';
-import { remember } from '../remember';
+import { remember } from '../../remember';
 import { choiceRules } from './choice-rules';
 import { listRules } from './list-rules';
 import { objectRules } from './object-rules';
@@ -16,7 +17,7 @@ import { PatternMatcher } from './patterns';
 import type { Rule, Validation } from './rule';
 import { numberRules, stringRules } from './scalar-rules';
 import { shapeOf } from './shape';
-import { ANY_TYPE, declaredTypes, hasType, isFileSchema, isLongInteger, NUMBER } from './types';
+import { ANY_TYPE, declaredTypes, hasType, isLongInteger, NUMBER } from './types';
 import { enumRule, wrongType } from './value-rules';
 
 const FORBIDDEN = fault('is not allowed');
@@ -42,12 +43,20 @@ export function validate(api: CompiledApi, value: Json, schema: Json): Faults {
   return new ValidationRun(api).check(value, schema);
 }
 
+/** As `validate`, for an operator's own limits: no API stands behind them to judge a doubtful value. */
+export function validateLimits(api: CompiledApi, value: Json, limits: Json): Faults {
+  return new ValidationRun(api, true).check(value, limits);
+}
+
 class ValidationRun implements Validation {
   readonly patterns: PatternMatcher;
   readonly #validators: Map<JsonObject, Rule>;
   #verdicts?: Map<Rule, Map<Json, Faults>>;
 
-  constructor(private readonly api: CompiledApi) {
+  constructor(
+    private readonly api: CompiledApi,
+    readonly isStrict = false,
+  ) {
     this.patterns = new PatternMatcher(api);
     this.#validators = validatorsOf(api);
   }

@@ -14,6 +14,12 @@ export const ACTION_WORDS: Record<VerbClass, string[]> = {
     uninstall unregister deregister unsubscribe invalidate logout`),
 };
 
+/** Verbs that make a reading method an update. They leave the class of a write as it is. */
+export const WRITING_VERBS = new Set(
+  words(`approve reject resend restore restart reboot shutdown reload regenerate save toggle
+    unlock unblock unban unassign unlink unpublish disconnect`),
+);
+
 /** Action words that often name a thing instead: a refund, the latest update, a data set. */
 export const ALSO_NOUNS = new Set(
   words(`list search query view return check count download export preview

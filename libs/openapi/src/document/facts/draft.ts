@@ -1,9 +1,10 @@
-import type { Operation, OperationOverrides } from '@opgate/contracts';
+import type { OperationOverrides } from '@opgate/contracts';
+import type { RoutedOperation } from '../../routed-operation';
 import type { Report } from '../problems';
 
 /** An operation whose facts are still being settled, with what settles them. */
 export interface Draft {
-  operation: Operation;
+  operation: RoutedOperation;
   /** The configuration's facts, over those of `x-opgate`. */
   overrides: OperationOverrides;
   /** The facts that come from the configuration. */

@@ -1,6 +1,13 @@
 import { VERB_CLASSES, type VerbClass } from '@opgate/contracts';
 import { wordsOf } from '../text';
-import { ACTION_WORDS, ALSO_NOUNS, DETERMINERS, PREPOSITIONS, TOPIC_WORDS } from './action-words';
+import {
+  ACTION_WORDS,
+  ALSO_NOUNS,
+  DETERMINERS,
+  PREPOSITIONS,
+  TOPIC_WORDS,
+  WRITING_VERBS,
+} from './action-words';
 
 const CLASS_OF_WORD = new Map(
   VERB_CLASSES.flatMap((verbClass) => ACTION_WORDS[verbClass].map((word) => [word, verbClass])),
@@ -71,6 +78,18 @@ export function actionOfSummary({ summary }: Wording): Action | undefined {
   if (next !== '' && !PREPOSITIONS.has(next)) return action;
   // "Refunds" and "Updates for a project" are headings.
   return stem === first ? { ...action, verb: 'unlikely' } : undefined;
+}
+
+/** A verb outside the action words that starts the id or the summary, or ends the path. */
+export function writingVerbOf({ id, path, summary }: Wording): string | undefined {
+  const texts = [
+    id.slice(id.lastIndexOf('/') + 1),
+    /\/([a-z]+)\/?$/i.exec(path)?.[1] ?? '',
+    summary,
+  ];
+  return texts
+    .map((text) => wordsOf(text.slice(0, 120)))
+    .find(([verb = '', next = '']) => WRITING_VERBS.has(verb) && !TOPIC_WORDS.has(next))?.[0];
 }
 
 function actionAt(words: string[], index: number): Action | undefined {

@@ -7,6 +7,7 @@ import { isBatch } from './batch';
 import { isWrite, type Draft } from './draft';
 import { assignLinks } from './links';
 import { applyConfiguration, refuseOverride } from './overrides';
+import { forbidRivalPaths } from './rival-paths';
 import { assignScopes } from './scopes';
 import { linkTwins } from './twins';
 
@@ -25,6 +26,7 @@ export function settleFacts(
   }
   linkTwins(drafts, settings.api, problems.at('api.twins'));
   assignScopes(drafts);
+  forbidRivalPaths(drafts);
   const offered = drafts.filter(({ exclusion }) => !exclusion);
   for (const draft of offered) {
     applyClass(draft, settings.api);

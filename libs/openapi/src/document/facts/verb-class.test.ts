@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ACTION_WORDS } from './action-words';
+import { ACTION_WORDS, WRITING_VERBS } from './action-words';
 import { classify } from './verb-class';
 
 test.each([
@@ -42,6 +42,14 @@ test.each([
   ['GET /user/logout', 'logoutUser', 'Logs out the session', 'delete'],
   ['GET /lists/{id}/unsubscribe', '', '', 'delete'],
 
+  ['GET /people/{id}/restore', '', '', 'update'],
+  ['GET /sms', 'resendWelcome', '', 'update'],
+  ['GET /quote/like', '', 'Toggle the like', 'update'],
+  ['GET /backups/{id}/restore', '', 'Get the last restore', 'read'],
+  ['GET /backups/job', '', 'Restore status', 'read'],
+  ['GET /restore-points', '', '', 'read'],
+  ['POST /people/{id}/restore', '', '', 'create'],
+
   ['GET /refunds', '', 'Refunds', 'read'],
   ['GET /add-ons', 'getAllAddOns', 'Add-ons', 'read'],
   ['GET /delete-requests', '', '', 'read'],
@@ -79,4 +87,5 @@ test('the manual publishes exactly the list in use', () => {
   for (const [verbClass, words] of Object.entries(ACTION_WORDS)) {
     expect(manual).toContain(`| \`${verbClass}\` | ${words.join(', ')} |`);
   }
+  expect(manual.replace(/\s+/g, ' ')).toContain(`: ${[...WRITING_VERBS].join(', ')}.`);
 });

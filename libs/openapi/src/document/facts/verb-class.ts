@@ -3,6 +3,7 @@ import {
   actionOfId,
   actionOfPath,
   actionOfSummary,
+  writingVerbOf,
   type Action,
   type Wording,
 } from './named-action';
@@ -21,7 +22,7 @@ export function classify(wording: Wording): Classification {
   const { method } = wording;
   if (method === 'DELETE') return { verbClass: 'delete' };
   const named = [actionOfId(wording), actionOfPath(wording), actionOfSummary(wording)];
-  if (SAFE_METHODS.has(method)) return classifySafeMethod(method, named);
+  if (SAFE_METHODS.has(method)) return classifySafeMethod(wording, named);
   const actions = named.filter((action) => action !== undefined);
   const action = actions.find(({ verb }) => verb !== 'unlikely') ?? actions[0];
   if (method === 'POST') return classifyPost(wording, action);
@@ -46,7 +47,7 @@ function classifyPost(wording: Wording, action: Action | undefined): Classificat
   return { verbClass: 'create', doubt: onItem ? 'a POST to one item often updates it' : undefined };
 }
 
-function classifySafeMethod(method: string, named: (Action | undefined)[]): Classification {
+function classifySafeMethod(wording: Wording, named: (Action | undefined)[]): Classification {
   const [id, path, summary] = named;
   const reads = (action?: Action): boolean => action?.verbClass === 'read';
   // A word that may be a noun counts only where nothing says that the operation reads.
@@ -59,7 +60,8 @@ function classifySafeMethod(method: string, named: (Action | undefined)[]): Clas
   const isPathExplained = reads(summary) || (reads(id) && id?.word !== 'get');
   const witnesses = [id, isPathExplained ? undefined : path, looseSummary ? undefined : summary];
   const write = witnesses.find((action) => !reads(action) && counts(action));
-  if (!write) return { verbClass: 'read' };
-  const doubt = `it is a ${method}, but "${write.word}" says that it writes`;
-  return { verbClass: write.verbClass, doubt };
+  const word = write?.word ?? (named.some(reads) ? undefined : writingVerbOf(wording));
+  if (!word) return { verbClass: 'read' };
+  const doubt = `it is a ${wording.method}, but "${word}" says that it writes`;
+  return { verbClass: write?.verbClass ?? 'update', doubt };
 }

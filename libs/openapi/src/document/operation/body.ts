@@ -1,6 +1,6 @@
 import type { FieldEncoding, Json, JsonObject, JsonSchema, RequestBody } from '@opgate/contracts';
 import type { Schemas } from '../schema/schemas';
-import { facetsOf, fieldsOf, type SharedSchemas } from '../schema/shared';
+import { facetsOf, fieldsOf, isFileSchema, type SharedSchemas } from '../schema/shared';
 import type { Document } from '../source/document';
 import { isTrue, mapValues, objectOf, textOf } from '../values';
 import type { Endpoint } from './endpoints';
@@ -34,7 +34,7 @@ export function readBody(
   const schema = schemaFor(chosen);
   const facets = facetsOf(schema, schemas.shared);
   if ((method === 'GET' || method === 'HEAD') && !facets.some(hasContent)) return null;
-  const mediaType = concreteType(chosen, facets.some(isFile));
+  const mediaType = concreteType(chosen, facets.some(isFileSchema));
   const encoding = mapValues(objectOf(content[chosen]?.encoding), readEncoding);
   return {
     required: isTrue(body.required),
@@ -63,7 +63,7 @@ function rawSchema(
   facets: JsonObject[],
   { report }: Endpoint,
 ): JsonSchema {
-  if (facets.some(isFile)) return schema;
+  if (facets.some(isFileSchema)) return schema;
   if (facets.some(({ properties, items }) => properties ?? items)) {
     report(
       'unsupported',
@@ -78,16 +78,13 @@ function rawSchema(
 function readEncoding(value: Json): FieldEncoding {
   const written = objectOf(value);
   const contentType = textOf(written.contentType);
-  const style = styleOf(written, 'query');
+  // `allowReserved` alone also chooses styles over content types.
+  const style = styleOf(written, 'query') ?? (written.allowReserved !== undefined && 'form');
   return {
     ...(contentType && { contentType }),
     ...(style && { style }),
     ...(written.explode !== undefined && { explode: isTrue(written.explode) }),
   };
-}
-
-function isFile({ format }: JsonObject): boolean {
-  return format === 'binary';
 }
 
 function hasContent({ properties, items, additionalProperties }: JsonObject): boolean {
@@ -97,5 +94,5 @@ function hasContent({ properties, items, additionalProperties }: JsonObject): bo
 function hasFileField(schema: JsonSchema, shared: SharedSchemas): boolean {
   return fieldsOf(schema, shared)
     .flatMap(([, field]) => facetsOf(field, shared))
-    .some((field) => isFile(field) || facetsOf(field.items, shared).some(isFile));
+    .some((field) => isFileSchema(field) || facetsOf(field.items, shared).some(isFileSchema));
 }

@@ -16,7 +16,8 @@ export function exampleOf(holder: JsonObject, document: Document): { example?: J
     named.value ??
     schema.example ??
     listOf(schema.examples)[0];
-  return example !== undefined && JSON.stringify(example).length <= MAX_EXAMPLE_LENGTH
-    ? { example }
-    : {};
+  if (example === undefined) return {};
+  const json = JSON.stringify(example);
+  // Loading has made every `$ref` absolute, so one in an example may show where the document lies.
+  return json.length <= MAX_EXAMPLE_LENGTH && !json.includes('"$ref":') ? { example } : {};
 }

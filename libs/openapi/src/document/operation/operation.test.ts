@@ -143,6 +143,30 @@ describe('servers', () => {
 describe('versions', () => {
   const list = { type: 'array', items: text };
 
+  test('a reference may name the document by its $self', async () => {
+    const $self = 'https://example.com/api';
+    const { api, problems } = await compileRoutes(
+      {
+        'GET /a': { operationId: 'a', parameters: [{ $ref: `${$self}#/components/parameters/q` }] },
+      },
+      { openapi: '3.2.0', $self, components: { parameters: { q: { name: 'q', in: 'query' } } } },
+    );
+    expect([api.operations[0].parameters[0]?.name, problems]).toEqual(['q', []]);
+  });
+
+  test('an example that holds a $ref does not show where the document lies', async () => {
+    const content = { 'application/json': { example: { members: [{ $ref: 'Users/1' }] } } };
+    const { api } = await compileRoutes({ 'POST /a': { requestBody: { content } } });
+    expect(JSON.stringify(api)).not.toContain('/documents/');
+  });
+
+  test('allowReserved alone gives a form field the form style', async () => {
+    const media = { encoding: { a: { allowReserved: true } } };
+    const content = { 'application/x-www-form-urlencoded': media };
+    const { api } = await compileRoutes({ 'POST /a': { requestBody: { content } } });
+    expect(api.operations[0].body.encoding).toEqual({ a: { style: 'form' } });
+  });
+
   test('Swagger 2 gives the same API as OpenAPI 3', async () => {
     const old = await compileRoutes(
       {

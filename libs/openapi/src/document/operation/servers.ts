@@ -1,4 +1,5 @@
 import { SetupError, type ApiSettings, type Json } from '@opgate/contracts';
+import type { RoutedOperation } from '../../routed-operation';
 import type { Document } from '../source/document';
 import { listOf, objectOf, textOf, textsOf } from '../values';
 import type { Endpoint } from './endpoints';
@@ -26,18 +27,34 @@ export class Servers {
     this.baseUrl = base ? withoutFinalSlash(base) : null;
   }
 
-  /** The endpoint's own server, if it has one that may be sent a credential. */
-  serverOf({ written, report }: Endpoint): string | undefined {
+  /** Where an endpoint's own servers put it, if that is not at the base URL. */
+  serverOf({ written, report }: Endpoint): Pick<RoutedOperation, 'serverUrl' | 'forbiddenServer'> {
     const own = urlsOf(written.servers);
     const [first] = own;
-    if (first === undefined || own.some((url) => this.declared.includes(url))) return undefined;
-    const url = httpUrl(this.onBaseOrigin(first), this.baseUrl);
-    if (url && this.isAllowed(url)) return withoutFinalSlash(url);
+    if (first === undefined || own.some((url) => this.isBase(url))) return {};
+    const allowed = own
+      .map((server) => httpUrl(this.onBaseOrigin(server), this.baseUrl))
+      .find((url) => url && this.isAllowed(url));
+    if (allowed) return { serverUrl: withoutFinalSlash(allowed) };
+    const standsIn = this.isStandIn();
+    const outcome = standsIn ? 'but is sent to api.baseUrl' : 'so its calls are refused';
     report(
       'server',
-      `It names its own server, ${first}, but is sent to the base URL. To let that host have credentials, add it to api.allowedHosts.`,
+      `It names its own server, ${first}, ${outcome}. To let that host have credentials, add it to api.allowedHosts.`,
     );
-    return undefined;
+    return standsIn ? {} : { forbiddenServer: first };
+  }
+
+  /** Whether this is the base URL, or the document's server that `api.baseUrl` replaces. */
+  private isBase(server: string): boolean {
+    const bare = (url?: string | null): string | undefined => url?.replace(/\/+$/, '');
+    return [this.baseUrl, this.declared[0]].map(bare).includes(bare(server));
+  }
+
+  /** An `api.baseUrl` on a host that the document does not know, a mock or a proxy, is all of the API. */
+  private isStandIn(): boolean {
+    const origin = httpUrl(this.settings.baseUrl ?? '')?.origin;
+    return origin !== undefined && this.declared.every((url) => httpUrl(url)?.origin !== origin);
   }
 
   private mainServer(): URL | undefined {

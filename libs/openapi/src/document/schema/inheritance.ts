@@ -1,4 +1,5 @@
 import { escapePointer, isJsonObject, type Json, type JsonObject } from '@opgate/contracts';
+import { remember } from '../../remember';
 import { isSchemaName, type Document } from '../source/document';
 import { listOf, objectOf, textOf } from '../values';
 
@@ -27,8 +28,7 @@ export class Inheritance {
       const schema = objectOf(document.find(ref));
       const tag = textOf(schema['x-discriminator-value'] ?? schema['x-ms-discriminator-value']);
       for (const parent of this.targetsOf(schema.allOf)) {
-        const heirs = this.heirs.get(parent) ?? new Map<JsonObject, Child>();
-        this.heirs.set(parent, heirs.set(schema, { ref, tags: [tag || name] }));
+        remember(this.heirs, parent, () => new Map()).set(schema, { ref, tags: [tag || name] });
       }
     }
   }
@@ -36,9 +36,7 @@ export class Inheritance {
   /** The schemas that a discriminator chooses between, whether listed, mapped or descended. */
   familyOf(parent: JsonObject): ReadonlyMap<JsonObject, Child> {
     if (!discriminatorOf(parent)) return new Map();
-    const family = this.families.get(parent) ?? this.findFamily(parent);
-    this.families.set(parent, family);
-    return family;
+    return remember(this.families, parent, () => this.findFamily(parent));
   }
 
   /** Whether one of the schemas in its `allOf` may choose it. */

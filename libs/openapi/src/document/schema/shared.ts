@@ -7,6 +7,10 @@ export const COMBINERS = ['allOf', 'anyOf', 'oneOf'] as const;
 /** Converted schemas, by the name after `#/$defs/`. */
 export type SharedSchemas = ReadonlyMap<string, JsonSchema>;
 
+export function isFileSchema({ format }: JsonObject): boolean {
+  return format === 'binary';
+}
+
 export function targetOf({ $ref }: JsonObject, shared: SharedSchemas): JsonSchema | undefined {
   return typeof $ref === 'string' ? shared.get($ref.slice(DEFS.length)) : undefined;
 }

@@ -135,6 +135,12 @@ export class Document {
     return id;
   }
 
+  /** Since 3.2, a document may give the URI by which references name it, wherever it lies. */
+  private isSelf(path: string): boolean {
+    const self = textOf(this.root.$self);
+    return path !== '' && URL.canParse(path, self) && new URL(path, self).href === self;
+  }
+
   /** Makes a file's references mean the same anywhere, and returns the other files they name. */
   private makeAbsolute(file: ParsedFile, base: URL): string[] {
     const others: string[] = [];
@@ -143,7 +149,7 @@ export class Document {
       if (file === this.main && (path === '' || file.named.has(ref))) return ref;
       if (!URL.canParse(path, base.href)) return ref;
       const { href } = new URL(path, base);
-      if (href === this.location.href) return `${MAIN}#${fragment}`;
+      if (href === this.location.href || this.isSelf(path)) return `${MAIN}#${fragment}`;
       others.push(href);
       return `${href}#${fragment}`;
     };

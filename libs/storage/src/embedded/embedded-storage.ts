@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { open, type Database, type RangeOptions, type RootDatabase } from 'lmdb';
-import { inTime } from '../in-time';
 import { StorageUnavailable, type LogEntry, type LogRange, type Storage } from '../storage';
+import { GroupCommit } from './group-commit';
 
 const NEVER = Number.MAX_SAFE_INTEGER;
 const PAGE_SIZE = 1000;
@@ -20,6 +20,7 @@ export class EmbeddedStorage implements Storage {
   private readonly root: RootDatabase;
   private readonly values: Database<string, string>;
   private readonly logs: Database<string, [log: string, id: string]>;
+  private readonly commits: GroupCommit;
   private closed = false;
 
   constructor(folder: string) {
@@ -34,6 +35,7 @@ export class EmbeddedStorage implements Storage {
       eventTurnBatching: false,
     };
     this.root = open(folder, options);
+    this.commits = new GroupCommit(this.root);
     this.values = this.root.openDB('values', { encoding: 'string', useVersions: true });
     this.logs = this.root.openDB('logs', { encoding: 'string' });
   }
@@ -139,6 +141,7 @@ export class EmbeddedStorage implements Storage {
   async close(): Promise<void> {
     if (this.closed) return;
     this.closed = true;
+    await this.commits.finished();
     await this.root.close();
   }
 
@@ -173,15 +176,8 @@ export class EmbeddedStorage implements Storage {
     }
   }
 
-  /** Changes asked for at about the same time share one transaction, and so one sync. */
   private commit<T>(change: () => T): Promise<T> {
     if (this.closed) return Promise.reject(new StorageUnavailable('The store is closed.'));
-    return inTime(this.root.transaction(change).catch(rejectWithCause));
+    return this.commits.add(change);
   }
-}
-
-/** LMDB gives the reason for a failed commit as a second rejected promise, which must be handled. */
-async function rejectWithCause(error: Error & { commitError?: Promise<never> }): Promise<never> {
-  await error.commitError;
-  throw error;
 }

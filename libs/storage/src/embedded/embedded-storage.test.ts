@@ -1,0 +1,22 @@
+import { temporaryFolder } from '@opgate/testing';
+import { StorageUnavailable } from '../storage';
+import { EmbeddedStorage } from './embedded-storage';
+
+test('a change that fails leaves the others of its commit whole', async () => {
+  const storage = new EmbeddedStorage(temporaryFolder());
+  const keys = ['before', 'x'.repeat(5000), 'after'];
+  const [before, tooLong, after] = keys.map((key) => storage.put(key, 'value'));
+  await expect(tooLong).rejects.toThrow(StorageUnavailable);
+  await Promise.all([before, after]);
+  expect([await storage.get('before'), await storage.get('after')]).toEqual(['value', 'value']);
+  await storage.close();
+});
+
+test('closing first commits what was asked for', async () => {
+  const folder = temporaryFolder();
+  const storage = new EmbeddedStorage(folder);
+  await Promise.all([storage.put('key', 'value'), storage.close()]);
+  const reopened = new EmbeddedStorage(folder);
+  expect(await reopened.get('key')).toBe('value');
+  await reopened.close();
+});

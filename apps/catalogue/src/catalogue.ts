@@ -37,13 +37,13 @@ export function createCatalogue(context: ServiceContext, source: ApiSource): Loc
     outline: () => fromApi(outlineOf),
     entry: (request) => fromApi((api) => entryOf(api, request)),
     search: (call, parent) =>
-      answerCall(context, 'catalogue.search', call, parent, async (span) => {
+      answerCall(context, 'catalogue.search', call, parent, async (facts) => {
         const api = currentApi();
         await indexed(api);
         const { json, total } = searchOperations(api, rankerOf, call);
-        span.setAttribute('opgate.search.matches', total);
+        facts.matches = total;
         if (total === 0) emptySearches.add(1);
-        return { json, facts: { matches: total } };
+        return { json };
       }),
     warmUp() {
       if (!source.current) return;

@@ -1,15 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '@opentelemetry/api';
 import {
   EXECUTOR_CLASSES,
   ToolError,
   toolError,
   type ApiSource,
-  type CallFacts,
   type Executor,
+  type OnWritten,
   type ToolCall,
   type ToolResult,
 } from '@opgate/contracts';
-import { answerCall, attributesOf, type ServiceContext } from '@opgate/platform';
+import { answerCall, type ServiceContext } from '@opgate/platform';
 import { StorageUnavailable, type Storage } from '@opgate/storage';
 import { Approvals, type Tenancy } from '@opgate/tenancy';
 import { executeCurated } from './curated/execute-curated';
@@ -18,6 +19,8 @@ import type { Parts } from './invocation';
 import { Ledger } from './ledger';
 import { Results } from './results';
 import { Upstream } from './upstream';
+
+const CLOSING_POLL_MS = 20;
 
 export interface ExecutorSources {
   source: ApiSource;
@@ -28,7 +31,8 @@ export interface ExecutorSources {
 /** The only part of Opgate that calls the API. */
 export class LocalExecutor implements Executor {
   private readonly parts: Parts;
-  private readonly inFlight = new Set<Promise<unknown>>();
+  /** A count, because a set of promises keeps their results alive long after they left it. */
+  private inFlight = 0;
 
   constructor(
     private readonly context: ServiceContext,
@@ -43,37 +47,32 @@ export class LocalExecutor implements Executor {
     };
   }
 
-  async execute(call: ToolCall, parent: Context): Promise<ToolResult> {
-    const facts: CallFacts = {};
-    const running = answerCall(this.context, 'execute', call, parent, (span, trace) =>
-      this.run(call, facts, trace).finally(() => span.setAttributes(attributesOf(facts))),
-    );
-    this.inFlight.add(running);
-    try {
-      return { ...(await running), facts };
-    } finally {
-      this.inFlight.delete(running);
-    }
+  execute(call: ToolCall, parent: Context, onWritten?: OnWritten): Promise<ToolResult> {
+    return answerCall(this.context, 'execute', call, parent, async (facts, trace) => {
+      this.inFlight++;
+      try {
+        const api = this.sources.source.current;
+        if (!api) throw toolError('unavailable', 'The catalogue has not published the API yet.');
+        const tenant = await this.sources.tenancy.tenantOf(call.caller);
+        if (!tenant) throw toolError('unavailable', 'The executor does not know this connection.');
+        const run = EXECUTOR_CLASSES.has(call.tool) ? execute : executeCurated;
+        return await run(this.parts, { api, call, tenant, facts, trace, onWritten });
+      } catch (cause) {
+        if (!(cause instanceof StorageUnavailable)) throw cause;
+        throw new ToolError(
+          { code: 'unavailable', detail: 'Storage is not answering.' },
+          { cause },
+        );
+      } finally {
+        this.inFlight--;
+      }
+    });
   }
 
   /** Waits for every call, also those whose caller has gone: their writes must be settled. */
   async close(): Promise<void> {
-    await Promise.allSettled(this.inFlight);
+    while (this.inFlight > 0) await sleep(CLOSING_POLL_MS);
     await this.parts.ledger.close();
     await this.parts.upstream.close();
-  }
-
-  private async run(call: ToolCall, facts: CallFacts, trace: Context): Promise<ToolResult> {
-    try {
-      const api = this.sources.source.current;
-      if (!api) throw toolError('unavailable', 'The catalogue has not published the API yet.');
-      const tenant = await this.sources.tenancy.tenantOf(call.caller);
-      if (!tenant) throw toolError('unavailable', 'The executor does not know this connection.');
-      const run = EXECUTOR_CLASSES.has(call.tool) ? execute : executeCurated;
-      return await run(this.parts, { api, call, tenant, facts, trace });
-    } catch (cause) {
-      if (!(cause instanceof StorageUnavailable)) throw cause;
-      throw new ToolError({ code: 'unavailable', detail: 'Storage is not answering.' }, { cause });
-    }
   }
 }

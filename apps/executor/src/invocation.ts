@@ -5,6 +5,7 @@ import type {
   CompiledApi,
   HttpRequest,
   Json,
+  OnWritten,
   Operation,
   ToolCall,
 } from '@opgate/contracts';
@@ -31,6 +32,7 @@ export interface Run {
   /** Filled in as the call goes. */
   facts: CallFacts;
   trace: Context;
+  onWritten: OnWritten | undefined;
 }
 
 /** One operation to run, whether an execute tool or a curated tool asked for it. */

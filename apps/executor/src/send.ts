@@ -4,7 +4,7 @@ import type { Answer, Attempt, Verdict } from './attempt';
 import { requestFor } from './checks/arguments';
 import { givenKey } from './checks/write-intent';
 import type { Checked, Outcome, Parts, Run } from './invocation';
-import { verdictOfWrite, type KeyedWrite } from './ledger';
+import { verdictOfWrite, type KeyedWrite, type Permit } from './ledger';
 import { afterRefusedLogin } from './refused-login';
 
 export async function read(parts: Parts, run: Run, checked: Checked): Promise<Outcome> {
@@ -33,8 +33,11 @@ export async function write(
   checked: Checked,
   key: string | undefined,
 ): Promise<Outcome> {
-  const send = (permit?: object, trace = run.trace): Promise<Attempt> =>
-    attempt(parts, { ...run, trace }, checked, { isWrite: true, ...permit });
+  const send = async (permit?: Permit, trace = run.trace): Promise<Attempt> => {
+    const sent = await attempt(parts, { ...run, trace }, checked, { isWrite: true, ...permit });
+    if ('answer' in sent.verdict) run.onWritten?.(run.facts);
+    return sent;
+  };
   const { verdict, replayed } =
     key === undefined
       ? { verdict: verdictOfWrite(run.api, checked.operation, await send()), replayed: false }

@@ -75,8 +75,11 @@ export interface Catalogue {
   search(call: ToolCall, trace: Context): Promise<ToolResult>;
 }
 
+export type OnWritten = (facts: CallFacts) => void;
+
 export interface Executor {
-  execute(call: ToolCall, trace: Context): Promise<ToolResult>;
+  /** `onWritten` may hear of a successful write before the ledger has stored its result. */
+  execute(call: ToolCall, trace: Context, onWritten?: OnWritten): Promise<ToolResult>;
 }
 
 /** The arguments of `search_operations`, once the gateway has checked them against its schema. */

@@ -1,4 +1,4 @@
-import { SpanKind, type Attributes, type Context, type Span } from '@opentelemetry/api';
+import { SpanKind, trace, type Context, type Span } from '@opentelemetry/api';
 import {
   errorResult,
   ToolError,
@@ -7,35 +7,45 @@ import {
   type ToolResult,
 } from '@opgate/contracts';
 import type { ServiceContext } from './service-context';
-import { inSpan, markFailed } from './telemetry/spans';
+import { markFailed } from './telemetry/spans';
 
-/** Runs one service's part of a tool call in a span, and turns a refusal into an error result. */
-export function answerCall(
+/**
+ * Runs one service's part of a tool call in a span, and turns a refusal into an error result.
+ * Either way the result carries `facts`, which the work fills in.
+ */
+export async function answerCall(
   { tracer, log }: ServiceContext,
   spanName: string,
   call: ToolCall,
   parent: Context,
-  work: (span: Span, trace: Context) => Promise<ToolResult> | ToolResult,
+  work: (facts: CallFacts, trace: Context) => Promise<ToolResult>,
 ): Promise<ToolResult> {
   const attributes = {
     'opgate.request_id': call.requestId,
     'opgate.tenant': String(call.caller.store.id),
   };
-  const options = { kind: SpanKind.SERVER, attributes };
-  return inSpan(tracer, parent, spanName, options, async (span, trace) => {
-    let result: ToolResult;
-    try {
-      result = await work(span, trace);
-    } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-      if (error.cause) log.warn({ request_id: call.requestId, err: error.cause }, error.message);
-      result = errorResult(error.refusal, call.requestId);
-    }
-    if (result.errorCode) markFailed(span, result.errorCode);
-    return result;
-  });
+  const span = tracer.startSpan(spanName, { kind: SpanKind.SERVER, attributes }, parent);
+  const facts: CallFacts = {};
+  let result: ToolResult | undefined;
+  try {
+    result = await work(facts, trace.setSpan(parent, span));
+  } catch (error) {
+    if (!(error instanceof ToolError)) throw error;
+    if (error.cause) log.warn({ request_id: call.requestId, err: error.cause }, error.message);
+    result = errorResult(error.refusal, call.requestId);
+  } finally {
+    const failure = result ? result.errorCode : '_OTHER';
+    if (failure) markFailed(span, failure);
+    noteFacts(span, facts);
+    span.end();
+  }
+  return { json: result.json, errorCode: result.errorCode, attachments: result.attachments, facts };
 }
 
-export function attributesOf({ operation, dryRun, replayed }: CallFacts): Attributes {
-  return { 'opgate.operation': operation, 'opgate.dry_run': dryRun, 'opgate.replayed': replayed };
+export function noteFacts(span: Span, facts: CallFacts): void {
+  const { operation, dryRun, replayed, matches } = facts;
+  if (operation !== undefined) span.setAttribute('opgate.operation', operation);
+  if (dryRun !== undefined) span.setAttribute('opgate.dry_run', dryRun);
+  if (replayed !== undefined) span.setAttribute('opgate.replayed', replayed);
+  if (matches !== undefined) span.setAttribute('opgate.search.matches', matches);
 }

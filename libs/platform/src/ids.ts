@@ -1,7 +1,7 @@
+import { randomInt } from 'node:crypto';
 import { decodeTime, encodeTime, monotonicFactory } from 'ulid';
-import { fewRandomBytes } from './random';
 
-const nextUlid = monotonicFactory(() => fewRandomBytes(1).readUInt8() / 256);
+const nextUlid = monotonicFactory(() => randomInt(256) / 256);
 
 /** A lower-case ULID: unique and sorted by time, but guessable, so never a secret. */
 export function newId(): string {

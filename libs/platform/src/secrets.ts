@@ -51,7 +51,9 @@ export class Secrets {
     const bytes = Buffer.from(sealed, 'base64');
     for (const key of this.sealingKeys) {
       try {
-        const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, IV_BYTES));
+        const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, IV_BYTES), {
+          authTagLength: TAG_BYTES,
+        });
         decipher.setAAD(Buffer.from(owner)).setAuthTag(bytes.subarray(-TAG_BYTES));
         const content = decipher.update(bytes.subarray(IV_BYTES, -TAG_BYTES));
         decipher.final();

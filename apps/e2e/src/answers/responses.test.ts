@@ -36,6 +36,20 @@ describe('bodies', () => {
     expect(result.warning).toBeUndefined();
   });
 
+  test.each([
+    ['compact', '{"url":"a/b","name":"é","id":9007199254740993}\n'],
+    ['indented', '{\r\n  "url":"a/b",\r\n  "name":"é",\r\n  "id":9007199254740993\r\n}'],
+    ['spaced', '{"url": "a/b", "name": "é", "id": 9007199254740993}'],
+    ['with escaped slashes', '{"url":"a\\/b","name":"é","id":9007199254740993}'],
+    ['with escaped letters', '{"url":"a/b","name":"\\u00e9","id":9007199254740993}'],
+  ])('JSON that is %s reaches the assistant as the same short text', async (_name, sent) => {
+    answer([200, sent]);
+    const { content } = await opgate.client.callTool('execute_read', {
+      operation_id: 'listThings',
+    });
+    expect(content[0].text).toContain('"data":{"url":"a/b","name":"é","id":"9007199254740993"}}');
+  });
+
   test.each(['{"a":', '['.repeat(10_000) + ']'.repeat(10_000)])(
     'unusable JSON comes as text: %#',
     async (text) => {

@@ -159,6 +159,13 @@ describeWithRedis('hosting many tenants on two gateways', () => {
     );
   });
 
+  test('calls of unknown tools count against a rate limit too', async () => {
+    await hosted.addTenant('guessing', { limits: { tenant: { callsPerMinute: 1 } } });
+    const [client] = (await hosted.connect('guessing')).clients;
+    await expect(client.call('no_such_tool', {})).rejects.toThrow('Unknown tool');
+    expect((await listSigns(client)).error.code).toBe('rate_limited');
+  });
+
   test('a concurrency limit is shared by the replicas, and its places move between them', async () => {
     await hosted.addTenant('busy', { limits: { connection: { concurrentCalls: 2 } } });
     const { clients } = await hosted.connect('busy');

@@ -34,6 +34,6 @@ export function requestFor(
   checked: CheckedArguments,
   rehearsal = false,
 ): HttpRequest {
-  const credentials = { ...tenant.bind, ...tenant.credentials };
+  const credentials = Object.assign({}, tenant.bind, tenant.credentials);
   return buildRequest(api, operation, checked, { credentials, rehearsal });
 }

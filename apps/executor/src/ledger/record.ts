@@ -68,8 +68,8 @@ export function stateOf(record: LedgerRecord): LedgerRecord['state'] {
   return record.state === 'in_flight' && Date.now() > record.deadline ? 'unknown' : record.state;
 }
 
-// JSON first, because UTF-8 would turn different broken surrogates into the same bytes.
-const digest = (text: string): string => sha256(JSON.stringify(text));
+/** 132 bits. JSON first, because UTF-8 would turn different broken surrogates into the same bytes. */
+const digest = (text: string): string => sha256(JSON.stringify(text)).slice(0, 22);
 
 /** Where the records of one idempotency key start, whoever used it. */
 export function recordPrefix(tenantId: TenantId, idempotencyKey: string): string {

@@ -1,15 +1,18 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import { ERROR_TEXTS, isJsonObject, type Json, type Refusal } from '@opgate/contracts';
 import type { Secrets } from '@opgate/platform';
-import type { Attempt, Verdict } from '../attempt';
+import { dataText, type Answer, type Attempt, type Verdict } from '../attempt';
 import type { Claim, CompletedRecord } from './record';
 
 /** Results stay for days, in Redis's memory. Past this many characters only an outline is kept. */
 const MAX_RESULT_LENGTH = 256 * 1024;
 const MAX_OUTLINE_FIELDS = 100;
 const MAX_OUTLINE_TEXT = 256;
-/** Small tables are quickest to set up, and still leave a typical answer a sixth of its size. */
-const QUICK = { level: 1, memLevel: 4, windowBits: 13, chunkSize: 2048 };
+/** The quickest of Node's compressors, which still leaves a typical answer a sixth of its size. */
+const QUICK = {
+  chunkSize: 2048,
+  params: { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 16 },
+};
 
 export function completedRecord(
   claim: Claim,
@@ -18,13 +21,12 @@ export function completedRecord(
   secrets: Secrets,
 ): CompletedRecord {
   const kept = keptText(verdict);
-  return {
-    ...claim,
-    state: 'completed',
+  return Object.assign({}, claim, {
+    state: 'completed' as const,
     status: Number(delivery),
     refusalCode: 'refusal' in verdict ? verdict.refusal.code : undefined,
-    result: kept && secrets.seal(deflateRawSync(kept, QUICK), key),
-  };
+    result: kept && secrets.seal(brotliCompressSync(kept, QUICK), key),
+  });
 }
 
 /** The verdict, or as much of it as is worth keeping. */
@@ -39,12 +41,18 @@ function keptText(verdict: Verdict): string | undefined {
 
 function textWithinLimit(verdict: Verdict): string | undefined {
   try {
-    const text = JSON.stringify(verdict);
+    const text = 'answer' in verdict ? answerText(verdict.answer) : JSON.stringify(verdict);
     return text.length <= MAX_RESULT_LENGTH ? text : undefined;
   } catch {
     // Nested too deeply to write, which must not keep the write from being settled.
     return undefined;
   }
+}
+
+function answerText(answer: Answer): string {
+  const { status, headers, attachment, warning } = answer;
+  const rest = JSON.stringify({ status, headers, attachment, warning });
+  return `{"answer":${rest.slice(0, -1)},"data":${dataText(answer)}}}`;
 }
 
 /** Short top-level values, which as a rule include the new item's id. */
@@ -61,7 +69,7 @@ function outlineOf(data: Json): Json {
 export function replayOf(record: CompletedRecord, key: string, secrets: Secrets): Verdict {
   const opened = record.result && secrets.openBytes(record.result, key);
   const verdict = opened
-    ? (JSON.parse(inflateRawSync(opened).toString()) as Verdict)
+    ? (JSON.parse(brotliDecompressSync(opened).toString()) as Verdict)
     : bareOutcome(record);
   return 'answer' in verdict ? verdict : { refusal: replayedRefusal(verdict.refusal) };
 }

@@ -2,14 +2,13 @@ import {
   isGranted,
   scopeLabel,
   toolError,
-  type Json,
   type Operation,
   type ToolCall,
   type ToolResult,
 } from '@opgate/contracts';
 import type { ServiceContext } from '@opgate/platform';
 import type { Storage } from '@opgate/storage';
-import type { Answer } from '../attempt';
+import { dataText, type Answer } from '../attempt';
 import { continuationAfter, Continuations } from './continuations';
 import { joinWarnings, toResult, type Envelope } from './envelope';
 import {
@@ -49,7 +48,8 @@ export class Results {
 
   present(presentation: Presentation): ToolResult | Promise<ToolResult> {
     const { call, operation, answer, replayed, dryRun } = presentation;
-    const { data, warning } = applySelect(presentation);
+    const shown = applySelect(presentation);
+    const { data, warning } = shown;
     const envelope: Envelope = {
       operation_id: operation.id,
       status: answer.status,
@@ -65,7 +65,7 @@ export class Results {
       return this.presentFirst(presentation, envelope, parts);
     }
     if (attachment || presentation.select || (answer.bytes ?? 0) <= SURELY_TOO_LARGE_BYTES) {
-      const result = toResult(call, envelope, { data: JSON.stringify(data), attachment });
+      const result = toResult(call, envelope, { data: dataText(shown), attachment });
       if (fits(result.json)) return result;
     }
     const envelopeBytes = Buffer.byteLength(toResult(call, envelope, { data: '' }).json);
@@ -114,10 +114,12 @@ export class Results {
 }
 
 /** A curated tool's own `select` is not the caller's to mend, so its failure is a warning too. */
-function applySelect({ call, answer, select, wrote }: Presentation): {
-  data: Json;
-  warning?: string;
-} {
+function applySelect({
+  call,
+  answer,
+  select,
+  wrote,
+}: Presentation): Pick<Answer, 'data' | 'json' | 'warning'> {
   if (!select) return answer;
   try {
     return { data: select.apply(answer.data), warning: answer.warning };

@@ -18,8 +18,8 @@ export const COMMON_HEADERS = { 'user-agent': `opgate/${VERSION}`, 'accept-encod
 export function addressRequest(call: UpstreamCall, server: URL, trace: Context): Outgoing {
   const { request, operation, upstreamKey } = call;
   const headers: Record<string, string> = {
-    ...COMMON_HEADERS,
     'x-request-id': call.requestId,
+    ...COMMON_HEADERS,
     ...request.headers,
   };
   if (upstreamKey && operation.idempotencyHeader) {

@@ -49,7 +49,7 @@ async function resultMembers(
   const stamp = isModern ? `,${MODERN_RESULT}` : '';
   if (!call) {
     const caching = isModern ? `,${members(TOOL_LIST_CACHING)}` : '';
-    return `"tools":${await tools.listJson(caller)}${caching}${stamp}`;
+    return `"tools":${(await tools.list(caller)).json}${caching}${stamp}`;
   }
   const result = await tools.call(caller, call.name, call.arguments, { parent, rpcId: id });
   // Only requests of the revision with no handshake say what their client can do.

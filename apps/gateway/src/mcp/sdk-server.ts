@@ -31,7 +31,10 @@ export function createSdkServer(
     capabilities: { tools: {} },
     cacheHints: { 'tools/list': TOOL_LIST_CACHING },
   });
-  server.setRequestHandler('tools/list', async () => ({ tools: await tools.list(await caller()) }));
+  server.setRequestHandler('tools/list', async () => {
+    const list = await tools.list(await caller());
+    return { tools: list.tools };
+  });
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const args = (params.arguments ?? {}) as JsonObject;
     const parent = traceFrom(params._meta ?? {}, transportTrace);

@@ -31,6 +31,10 @@ export interface ServiceRequest {
   trace?: Context;
 }
 
+interface Waiter {
+  resolve: ((outcome: Exchange) => void) | undefined;
+}
+
 /** One address of a service, and what is known of its health. */
 export class Replica {
   inFlight = 0;
@@ -38,7 +42,7 @@ export class Replica {
   private silentSince = 0;
   private isProbing = false;
   private readonly pool: Pool;
-  private readonly repeatable = new Set<(outcome: Exchange) => void>();
+  private readonly repeatable = new Set<Waiter>();
 
   constructor(
     url: string,
@@ -55,10 +59,13 @@ export class Replica {
   send(request: ServiceRequest): Promise<Exchange> {
     if (this.inFlight++ === 0) this.silentSince = Date.now();
     return new Promise((resolve) => {
-      if (request.repeatable) this.repeatable.add(resolve);
+      const waiter: Waiter = { resolve };
+      if (request.repeatable) this.repeatable.add(waiter);
       void this.exchange(request).then((outcome) => {
         this.inFlight--;
-        this.repeatable.delete(resolve);
+        this.repeatable.delete(waiter);
+        // A set keeps what it once held until a full collection, and with it the whole answer.
+        waiter.resolve = undefined;
         resolve(outcome);
       });
     });
@@ -77,7 +84,7 @@ export class Replica {
 
   /** Stops waiting for the calls that another replica may take. */
   giveUpRepeatableCalls(): void {
-    for (const resolve of this.repeatable) resolve(GIVEN_UP);
+    for (const { resolve } of this.repeatable) resolve?.(GIVEN_UP);
     this.repeatable.clear();
   }
 

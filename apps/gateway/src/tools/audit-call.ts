@@ -8,7 +8,7 @@ const OPERATION_ID = /^[\w./:-]{1,100}$/;
 export function auditCall(
   audit: AuditLog,
   call: ToolCall,
-  { errorCode, facts }: ToolResult,
+  { errorCode, facts }: Pick<ToolResult, 'errorCode' | 'facts'>,
 ): Promise<void> | undefined {
   const isWrite = errorCode ? errorCode === 'outcome_unknown' : mayWrite(call);
   if (!isWrite && !errorCode) return undefined;

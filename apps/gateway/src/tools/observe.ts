@@ -8,7 +8,7 @@ import {
 } from '@opentelemetry/api';
 import { ProtocolError } from '@modelcontextprotocol/server';
 import type { ToolCall, ToolResult } from '@opgate/contracts';
-import { attributesOf, markFailed, type ServiceContext } from '@opgate/platform';
+import { markFailed, noteFacts, type ServiceContext } from '@opgate/platform';
 import type { ActivityRecorder } from '@opgate/storage';
 
 const LONGEST_RPC_ID = 128;
@@ -40,7 +40,7 @@ export class CallObserver {
       result = await answer(trace.setSpan(parent, span));
       errorCode = result.errorCode;
       if (errorCode) markFailed(span, 'tool_error');
-      if (result.facts) span.setAttributes(attributesOf(result.facts));
+      if (result.facts) noteFacts(span, result.facts);
       if (result.facts?.matches === 0) this.recorder?.searchedInVain(call);
       return result;
     } catch (error) {

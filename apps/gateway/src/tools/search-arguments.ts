@@ -6,10 +6,14 @@ import {
   type ArgumentFault,
   type ToolCall,
 } from '@opgate/contracts';
+import { remember } from '@opgate/openapi';
+
+const schemas = new WeakMap<ApiSummary, ReturnType<typeof searchInputSchema>>();
 
 /** The call without its null arguments, or the JSON-RPC error for those that break the schema. */
 export function checkedSearch(call: ToolCall, api: ApiSummary): ToolCall {
-  const faults = plainArgumentFaults(searchInputSchema(api.scopes).properties, call.arguments);
+  const { properties } = remember(schemas, api, () => searchInputSchema(api.scopes));
+  const faults = plainArgumentFaults(properties, call.arguments);
   if (faults.length > 0) {
     const message = `Invalid arguments for ${call.tool}: ${faults.slice(0, 10).map(inWords).join('; ')}`;
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);

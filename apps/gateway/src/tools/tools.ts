@@ -10,8 +10,8 @@ import {
   type Catalogue,
   type Executor,
   type JsonObject,
+  type OnWritten,
   type ToolCall,
-  type ToolDefinition,
   type ToolResult,
 } from '@opgate/contracts';
 import { newRequestId, type ServiceContext } from '@opgate/platform';
@@ -21,7 +21,7 @@ import { auditCall } from './audit-call';
 import { failureOf } from './failure';
 import { CallObserver, type Envelope } from './observe';
 import { checkedSearch } from './search-arguments';
-import { toolList } from './tool-list';
+import { toolList, type ToolList } from './tool-list';
 
 export interface Services {
   catalogue: Catalogue;
@@ -42,40 +42,20 @@ export class Tools {
     this.observer = new CallObserver(context, parts.recorder);
   }
 
-  async list(caller: Caller): Promise<ToolDefinition[]> {
-    return toolList(await this.parts.catalogue.summary(), caller, this.publicUrl()).tools;
-  }
-
-  /** The same list as JSON text, which is serialised once. */
-  async listJson(caller: Caller): Promise<string> {
-    return toolList(await this.parts.catalogue.summary(), caller, this.publicUrl()).json;
+  async list(caller: Caller): Promise<ToolList> {
+    return toolList(await this.parts.catalogue.summary(), caller, this.publicUrl());
   }
 
   /** Rejects only with a `ProtocolError`; every other failure is a tool error. */
-  async call(
-    caller: Caller,
-    tool: string,
-    args: JsonObject,
-    envelope: Envelope,
-  ): Promise<ToolResult> {
+  call(caller: Caller, tool: string, args: JsonObject, envelope: Envelope): Promise<ToolResult> {
     const requestId = newRequestId();
     const call = { requestId, caller, tool, arguments: args, publicUrl: this.publicUrl() };
-    // First, so that logs, spans and metrics only ever name tools that exist.
-    if (tool !== SEARCH_TOOL && !EXECUTOR_CLASSES.has(tool)) {
-      try {
-        await this.requireCuratedTool(tool);
-      } catch (error) {
-        const unnamed = { ...call, tool: '_OTHER' };
-        return this.observer.observe(unnamed, envelope, () => this.resultOfFailure(call, error));
-      }
-    }
-    return this.observer.observe(call, envelope, async (trace) => {
-      const result = await this.parts.fairUse
-        .within(caller, () => this.dispatch(call, trace))
-        .catch((error: unknown) => this.resultOfFailure(call, error));
-      await auditCall(this.parts.audit, call, result);
-      return result;
-    });
+    if (isGated(tool)) return this.answer(call, envelope);
+    // Logs, spans, metrics and audit rows only ever name tools that exist.
+    return this.requireCuratedTool(tool).then(
+      () => this.answer(call, envelope),
+      (error: Error) => this.answer({ ...call, tool: '_OTHER' }, envelope, error),
+    );
   }
 
   private async requireCuratedTool(tool: string): Promise<void> {
@@ -84,12 +64,32 @@ export class Tools {
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${tool.slice(0, 100)}`);
   }
 
-  private async dispatch(call: ToolCall, trace: Context): Promise<ToolResult> {
+  /** A call that comes with its `failure` is still observed, and counted against the limits. */
+  private answer(call: ToolCall, envelope: Envelope, failure?: Error): Promise<ToolResult> {
+    const { fairUse, audit } = this.parts;
+    return this.observer.observe(call, envelope, async (trace) => {
+      // Begun early, the audit row shares one sync of the disk with the ledger's result.
+      let auditing: Promise<void> | undefined;
+      const onWritten: OnWritten = (facts) => void (auditing = auditCall(audit, call, { facts }));
+      let result: ToolResult;
+      try {
+        result = await fairUse.within(call.caller, () =>
+          failure ? Promise.reject(failure) : this.dispatch(call, trace, onWritten),
+        );
+      } catch (error) {
+        result = this.resultOfFailure(call, error);
+      }
+      auditing ??= auditCall(audit, call, result);
+      if (auditing) await auditing;
+      return result;
+    });
+  }
+
+  private dispatch(call: ToolCall, trace: Context, onWritten: OnWritten): Promise<ToolResult> {
     const { catalogue, executor } = this.parts;
-    const isSearch = call.tool === SEARCH_TOOL;
-    if (isSearch || EXECUTOR_CLASSES.has(call.tool)) passGate(call.caller, call.tool);
-    if (!isSearch) return executor.execute(call, trace);
-    return catalogue.search(checkedSearch(call, await catalogue.summary()), trace);
+    if (isGated(call.tool)) passGate(call.caller, call.tool);
+    if (call.tool !== SEARCH_TOOL) return executor.execute(call, trace, onWritten);
+    return catalogue.summary().then((api) => catalogue.search(checkedSearch(call, api), trace));
   }
 
   private resultOfFailure(call: ToolCall, error: unknown): ToolResult {
@@ -98,4 +98,8 @@ export class Tools {
     this.context.log.error({ request_id: call.requestId, err: error }, 'tool call failed');
     return errorResult(failureOf(call, 'Opgate met an internal error.'), call.requestId);
   }
+}
+
+function isGated(tool: string): boolean {
+  return tool === SEARCH_TOOL || EXECUTOR_CLASSES.has(tool);
 }

@@ -64,12 +64,13 @@ export function exchange(
 
     // undici would otherwise resend some methods by itself after a broken connection.
     dispatcher.dispatch(
-      { ...request, idempotent: false, headersTimeout: 0, bodyTimeout: 0 },
+      { idempotent: false, headersTimeout: 0, bodyTimeout: 0, ...request },
       {
         // Called with a connected socket, just before the first byte is written.
         onRequestStart(controller) {
           // A process that was paused can get here before its overdue timer fires.
           if (Date.now() >= deadline) timeOut();
+          if (sending) fail('network', new Error('the connection was replaced'));
           if (stopped) controller.abort(stopped);
           else sending = controller;
         },
@@ -88,7 +89,9 @@ export function exchange(
           else chunks.push(chunk);
         },
         onResponseEnd() {
-          if (head) resolve({ state: 'answered', ...head, body: Buffer.concat(chunks, size) });
+          const body = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks, size);
+          if (head)
+            resolve({ state: 'answered', status: head.status, headers: head.headers, body });
           else fail('network', new Error('the answer had no status'));
           release();
         },

@@ -33,8 +33,8 @@ export const toolCallRouteSchema = {
 };
 
 /** The result has a line to itself, so that the gateway can pass it on without parsing it. */
-export function encodeResult({ json, ...rest }: ToolResult): string {
-  return `${JSON.stringify(rest)}\n${json}`;
+export function encodeResult({ json, errorCode, facts, attachments }: ToolResult): string {
+  return `${JSON.stringify({ errorCode, facts, attachments })}\n${json}`;
 }
 
 export type AnsweredExchange = Extract<Exchange, { state: 'answered' }>;
@@ -42,5 +42,5 @@ export type AnsweredExchange = Extract<Exchange, { state: 'answered' }>;
 export function decodeResult({ body }: AnsweredExchange): ToolResult {
   const end = body.indexOf('\n');
   const rest = JSON.parse(body.toString('utf8', 0, end)) as Omit<ToolResult, 'json'>;
-  return { ...rest, json: body.toString('utf8', end + 1) };
+  return { json: body.toString('utf8', end + 1), ...rest };
 }

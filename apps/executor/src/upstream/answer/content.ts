@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { TextDecoder } from 'node:util';
-import { parseJson, type Attachment, type Json } from '@opgate/contracts';
+import { readJson, type Attachment, type Json } from '@opgate/contracts';
 import { isJson as isJsonType } from '@opgate/openapi';
 import type { Answer } from '../../attempt';
 import type { Redactor } from '../auth/redactor';
@@ -14,8 +14,11 @@ const TEXT_TYPE =
   /^text\/|^$|[/+.-](xml|yaml|ndjson|jsonl|json-seq|csv|javascript|graphql|sql|toml|urlencoded|diff|patch|raw|html|sha)$/;
 /** The formats that assistants can look at. Any other image is passed on as a file. */
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
+const WASTEFUL = ['\n', '\r', '\\u', '\\/'];
 
-export type Content = Pick<Answer, 'data' | 'attachment' | 'warning'> & { isJson?: boolean };
+export type Content = Pick<Answer, 'data' | 'json' | 'attachment' | 'warning'> & {
+  isJson?: boolean;
+};
 
 const utf8 = new TextDecoder();
 
@@ -54,24 +57,34 @@ function decodeText(body: Buffer, charset = 'utf-8', isJson: boolean): string | 
 }
 
 function asJson(text: string, claimsJson: boolean): Content {
-  let data: Json;
+  let read: ReturnType<typeof readJson>;
   try {
-    data = parseJson(text);
+    read = readJson(text);
   } catch {
     if (!claimsJson) return { data: text };
     if (text.trim() === '') return { data: null };
     return { data: text, warning: 'The answer is not valid JSON, so data holds its text.' };
   }
-  if (!isDeeperThan(MAX_DEPTH, data)) return { data, isJson: true };
+  if (!isDeeperThan(MAX_DEPTH, read.value))
+    return { data: read.value, json: ifCompact(read.text.trim()), isJson: true };
   const warning = `The answer is nested over ${MAX_DEPTH} deep, so data holds its JSON text.`;
   return { data: text, warning };
+}
+
+/** Layout and needless escapes would cost an assistant tokens, and a result must be one line. */
+function ifCompact(json: string): string | undefined {
+  const isSpaced = /\s/.test(json.charAt(json.indexOf(':') + 1));
+  return isSpaced || WASTEFUL.some((mark) => json.includes(mark)) ? undefined : json;
 }
 
 function isDeeperThan(depth: number, value: Json | undefined): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (depth === 0) return true;
-  if (Array.isArray(value)) return value.some((item) => isDeeperThan(depth - 1, item));
-  for (const key in value) if (isDeeperThan(depth - 1, value[key])) return true;
+  if (Array.isArray(value)) {
+    for (const item of value) if (isDeeperThan(depth - 1, item)) return true;
+  } else {
+    for (const key in value) if (isDeeperThan(depth - 1, value[key])) return true;
+  }
   return false;
 }
 

@@ -68,10 +68,10 @@ export class Interpreter {
     const { operation, isWrite } = call;
     const isWhole = typeof body !== 'string';
     const content: Content = isWhole ? readContent(body, headers, call, redactor) : { data: null };
-    const { isJson, ...shown } = content;
+    const { isJson, attachment } = content;
     const isSuccess = status < 300 || (isWrite ? status === 303 : status < 400);
     if (!isSuccess || (isJson && this.isFailure?.(content.data))) {
-      const data = content.attachment ? null : content.data;
+      const data = attachment ? null : content.data;
       return { refusal: refusalOf({ status, headers, data }, operation, redactor) };
     }
     if (!isWhole && !isWrite) return { refusal: this.unreadable(body, status) };
@@ -79,8 +79,11 @@ export class Interpreter {
     const answer: Answer = {
       status,
       headers: usefulHeaders(headers, operation, redactor),
+      data: content.data,
+      json: content.json,
       bytes: isWhole ? body.length : undefined,
-      ...shown,
+      attachment,
+      warning: content.warning,
     };
     if (!isWhole) {
       answer.warning = `The write succeeded, but data is missing. ${this.unreadable(body, status).detail}`;

@@ -29,7 +29,7 @@ export class Credential {
   }
 
   sign(request: Outgoing): Outgoing {
-    const headers = { ...request.headers, ...this.headers };
+    const headers = Object.assign({}, request.headers, this.headers);
     // The body is already encoded, so a tenant's standing header cannot change its type.
     if (request.headers['content-type']) headers['content-type'] = request.headers['content-type'];
     if (this.cookies.length > 0) {

@@ -1,5 +1,10 @@
 import { SetupError } from '@opgate/contracts';
-import { readSource, type Compilation, type SourceVersion } from '@opgate/openapi';
+import {
+  readSource,
+  type Compilation,
+  type DocumentSource,
+  type SourceVersion,
+} from '@opgate/openapi';
 import type { ServiceContext } from '@opgate/platform';
 import { compileSettingsOf } from '../compile';
 import { compileHere, compileOffThread } from './run-compiler';
@@ -11,25 +16,35 @@ export interface DocumentVersion extends SourceVersion {
 
 type Loaded = Compilation & { version: DocumentVersion };
 
-/** Reads and compiles the document. Undefined if it is still the `known` version. */
-export async function loadDocument(context: ServiceContext): Promise<Loaded>;
+/** Reads and compiles the document, as the successor of `previous` if there is one. */
 export async function loadDocument(
   context: ServiceContext,
-  known?: DocumentVersion,
-): Promise<Loaded | undefined>;
-export async function loadDocument(
-  { config, log }: ServiceContext,
-  known?: DocumentVersion,
+  previous?: DocumentVersion,
+): Promise<Loaded> {
+  return compile(context, await readSource(context.config.api), previous);
+}
+
+/** Undefined if the document is still the `previous` version. */
+export async function loadIfChanged(
+  context: ServiceContext,
+  previous: DocumentVersion,
 ): Promise<Loaded | undefined> {
-  const source = await readSource(config.api, known);
-  if (!source) return undefined;
+  const source = await readSource(context.config.api, previous);
+  return source && compile(context, source, previous);
+}
+
+async function compile(
+  { config, log }: ServiceContext,
+  source: DocumentSource,
+  previous: DocumentVersion | undefined,
+): Promise<Loaded> {
   const job = { source, settings: compileSettingsOf(config) };
   // A first load has no searches to hold up, and is quicker and smaller without a thread.
-  const compilation = await (known ? compileOffThread(job) : compileHere(job));
+  const compilation = await (previous ? compileOffThread(job) : compileHere(job));
   const apiOrigin = URL.parse(compilation.api.baseUrl ?? '')?.origin;
-  if (known && known.apiOrigin !== apiOrigin) {
+  if (previous && previous.apiOrigin !== apiOrigin) {
     throw new SetupError(
-      `The document moved the API from ${known.apiOrigin} to ${apiOrigin}. To send credentials there, set api.baseUrl.`,
+      `The document moved the API from ${previous.apiOrigin} to ${apiOrigin}. To send credentials there, set api.baseUrl.`,
     );
   }
   const errors = compilation.problems.filter(({ severity }) => severity === 'error').length;

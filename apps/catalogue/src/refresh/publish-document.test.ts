@@ -106,6 +106,25 @@ describeWithRedis('publishing the index', () => {
     await eventually(() => idsOf(follower) === 'a,b');
   });
 
+  test.each(['current', 'index:*'])(
+    'a document that moves the API is refused though Redis has lost catalogue:%s',
+    async (lost) => {
+      const { source, poll, failures } = await startReplica();
+      const { baseUrl } = source.current!;
+      // Closed, so that only the poll can publish.
+      source.close();
+      const servers = [{ url: 'http://127.0.0.1:1' }];
+      writeFileSync(document, JSON.stringify({ ...JSON.parse(documentWith('c')), servers }));
+      await redis.command('del', await redis.command('keys', `*catalogue:${lost}`));
+      await poll();
+      expect([failures(), source.current?.baseUrl]).toEqual([1, baseUrl]);
+
+      writeFileSync(document, documentWith('d'));
+      await poll();
+      expect(idsOf(source)).toBe('d');
+    },
+  );
+
   test('while Redis is down replicas keep their index, and a new one waits for it', async () => {
     const { source, poll, failures } = await startReplica();
     await redis.kill();

@@ -9,7 +9,7 @@ import {
   type Storage,
 } from '@opgate/storage';
 import { compileSettingsOf } from '../compile';
-import { loadDocument, type DocumentVersion } from './load-document';
+import { loadDocument, loadIfChanged, type DocumentVersion } from './load-document';
 
 /** What an index was compiled from. */
 export interface Origin {
@@ -27,6 +27,8 @@ const PATIENCE_POLLS = 20;
 /** Publishes the document to storage, for every replica of every service. */
 export class Publisher {
   private readonly own: Pick<Origin, 'settings' | 'reader'>;
+  /** The last version under these settings. Its successor is checked against it, whatever storage loses. */
+  private previous: DocumentVersion | undefined;
 
   constructor(
     private readonly context: ServiceContext,
@@ -64,15 +66,18 @@ export class Publisher {
   /** False if another replica published meanwhile. */
   private async publish(current: Publication<Origin> | undefined): Promise<boolean> {
     const { context, storage } = this;
-    const isReusable =
-      current && this.isOwn(current) && (await isIndexStored(storage, current.hash));
-    const changed = await loadDocument(context, isReusable ? current.origin.document : undefined);
+    const own = current && this.isOwn(current) ? current : undefined;
+    this.previous = own?.origin.document ?? this.previous;
+    const changed =
+      own && (await isIndexStored(storage, own.hash))
+        ? await loadIfChanged(context, own.origin.document)
+        : await loadDocument(context, this.previous);
     const checkedAt = Date.now();
     if (!changed) {
-      const checked = current && { ...current, origin: { ...current.origin, checkedAt } };
-      if (checked) await movePointer(storage, current, checked);
+      if (own) await movePointer(storage, own, { ...own, origin: { ...own.origin, checkedAt } });
       return true;
     }
+    this.previous = changed.version;
     // Compiling takes a while, in which a poll that found nothing new may have moved the pointer.
     const latest = await readPublication<Origin>(storage);
     if (latest?.hash !== current?.hash) return false;

@@ -3,7 +3,7 @@ import type { CompiledApi } from '@opgate/contracts';
 import type { ServiceContext } from '@opgate/platform';
 import type { Jobs } from '@opgate/storage';
 import { indexed } from '../search/preparation';
-import { loadDocument } from './load-document';
+import { loadDocument, loadIfChanged } from './load-document';
 import { oneAtATime } from './one-at-a-time';
 import { REFRESH_JOB, RefreshHealth } from './refresh-health';
 import { watchFiles } from './watch-files';
@@ -23,7 +23,7 @@ export async function watchDocument(context: ServiceContext, jobs: Jobs): Promis
 
   const refresh = oneAtATime(async () => {
     try {
-      const changed = await loadDocument(context, loaded.version);
+      const changed = await loadIfChanged(context, loaded.version);
       checkedAt = Date.now();
       if (!changed) return;
       await indexed(changed.api);

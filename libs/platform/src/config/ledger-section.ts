@@ -40,6 +40,10 @@ export const redisSection = z
       .nonnegative()
       .default(0)
       .describe('How many replicas must have a write before it counts.'),
+    hiddenSettingsAreDurable: z
+      .boolean()
+      .default(false)
+      .describe('States that a Redis which hides `CONFIG` syncs every write to disk.'),
     acceptDataLoss: z
       .boolean()
       .default(false)

@@ -1,30 +1,42 @@
-import { unescape } from 'node:querystring';
+import { isIP } from 'node:net';
+import { promisify } from 'node:util';
 import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { SetupError } from '@opgate/contracts';
 import type { Config } from '@opgate/platform';
+import { parseRedisUrl } from './url';
 
 export type Client = Redis | Cluster;
 
-const DEFAULT_PORT = 6379;
-const URL_FORM = 'redis://[user:password@]host[:port][/database], or rediss:// for TLS';
+/** As ioredis reports it: with the command that failed, or with what a cluster's last node said. */
+export type ClientError = Error & { command?: { name: string }; lastNodeError?: Error | null };
 
 /** Never gives up, and notices within half a second that Redis is back. */
 const retryDelay = (attempt: number): number => Math.min(attempt * 50, 500);
 
+const SHARED_OPTIONS = {
+  connectTimeout: 2000,
+  disconnectTimeout: 200,
+  // After a managed failover, the same name leads to the new primary.
+  reconnectOnError: ({ message }: Error) => message.includes('READONLY'),
+};
+
 /** A client for one server, a Sentinel group or a Cluster, as the configuration says. */
 export function createClient(url: string, settings: Config['redis'], own: RedisOptions): Client {
-  const { address, secure, ...login } = parseUrl(url);
+  const { address, secure, ...login } = parseRedisUrl(url);
   if (settings.tls && !secure) {
     throw new SetupError('redis.tls is set, so OPGATE_REDIS_URL must start with rediss://.');
   }
   const tls = secure ? { ...settings.tls } : undefined;
   const nodes = [
     address,
-    ...settings.otherNodes.map((node) => parseUrl(`redis://${node}`).address),
+    ...settings.otherNodes.map((node) => parseRedisUrl(`redis://${node}`).address),
   ];
-  const options = { ...login, tls, connectTimeout: 2000, disconnectTimeout: 200, ...own };
+  const options = { ...SHARED_OPTIONS, ...login, tls, ...own };
 
   if (settings.cluster) {
+    if (login.db !== 0) {
+      throw new SetupError('With redis.cluster, OPGATE_REDIS_URL can name no database but 0.');
+    }
     const { enableOfflineQueue = true, ...redisOptions } = options;
     return new Cluster(nodes, {
       redisOptions,
@@ -34,6 +46,8 @@ export function createClient(url: string, settings: Config['redis'], own: RedisO
       dnsLookup: (host, done) => done(null, host),
     });
   }
+  // Node sends no server name unless it is given one, and many hosted services route by it.
+  const servername = isIP(address.host) ? undefined : address.host;
   const target = settings.sentinel
     ? {
         sentinels: nodes,
@@ -45,31 +59,27 @@ export function createClient(url: string, settings: Config['redis'], own: RedisO
         enableTLSForSentinelMode: secure,
         failoverDetector: true,
       }
-    : address;
-  return new Redis({ ...options, ...target, retryStrategy: retryDelay });
+    : { ...address, tls: tls && { ...tls, servername } };
+  const client = new Redis({ ...options, ...target, retryStrategy: retryDelay });
+  // ioredis would carry on in database 0, among another deployment's records.
+  return client.on('error', (error) => isDatabaseRefused(error) && client.disconnect(true));
 }
 
-/** The connections that take writes. */
+export function isDatabaseRefused({ command }: ClientError): boolean {
+  return command?.name === 'select';
+}
+
+export function reasonOf(error: ClientError): string {
+  return (error.lastNodeError ?? error).message;
+}
+
+/** The connections that take writes. A cluster's list leaves out a node whose connection ended. */
 export function primariesOf(client: Client): Redis[] {
   return client instanceof Cluster ? client.nodes('master') : [client];
 }
 
-interface ParsedUrl extends Pick<RedisOptions, 'username' | 'password' | 'db'> {
-  address: { host: string; port: number };
-  secure: boolean;
-}
-
-function parseUrl(text: string): ParsedUrl {
-  const url = URL.parse(text.trim());
-  if (!url?.hostname || !/^rediss?:$/.test(url.protocol) || !/^\/?\d*$/.test(url.pathname)) {
-    // The text is not quoted, since it may hold a password.
-    throw new SetupError(`OPGATE_REDIS_URL must look like ${URL_FORM}.`);
-  }
-  return {
-    address: { host: url.hostname.replace(/^\[|\]$/g, ''), port: Number(url.port || DEFAULT_PORT) },
-    secure: url.protocol === 'rediss:',
-    username: unescape(url.username) || undefined,
-    password: unescape(url.password) || undefined,
-    db: Number(url.pathname.slice(1)),
-  };
+/** As `primariesOf`, with no node left out. */
+export async function everyPrimaryOf(client: Client): Promise<Redis[]> {
+  if (client instanceof Cluster) await promisify(client.refreshSlotsCache.bind(client))();
+  return primariesOf(client);
 }

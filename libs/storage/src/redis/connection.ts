@@ -4,7 +4,7 @@ import { SetupError } from '@opgate/contracts';
 import type { BackendContext } from '../backend';
 import { inTime, STORAGE_TIMEOUT_MS } from '../in-time';
 import { StorageRefused } from '../storage';
-import { createClient, type Client } from './client';
+import { createClient, isDatabaseRefused, reasonOf, type Client } from './client';
 import { Durability } from './durability';
 import { Replication } from './replication';
 import { SCRIPTS, type Scripts } from './scripts';
@@ -33,8 +33,6 @@ export class Connection {
       maxRetriesPerRequest: 0,
       // Drops a connection that has gone silent, so that commands stop piling up on it.
       socketTimeout: STORAGE_TIMEOUT_MS * 2,
-      // After a managed failover, the same name leads to the new primary.
-      reconnectOnError: ({ message }) => message.includes('READONLY'),
     }) as Client & Scripts;
     for (const [name, lua] of Object.entries(SCRIPTS)) {
       this.client.defineCommand(name, { lua, numberOfKeys: 1 });
@@ -49,11 +47,7 @@ export class Connection {
   async open(): Promise<void> {
     const fault = await once(this.client, 'ready', {
       signal: AbortSignal.timeout(FIRST_CONNECTION_MS),
-    }).then(
-      () => this.topologyFault(),
-      ({ message }: Error) =>
-        BAD_LOGIN.test(message) && 'Redis refused the user name or password in OPGATE_REDIS_URL.',
-    );
+    }).then(() => this.topologyFault(), loginFault);
     if (!fault) return;
     this.close();
     throw new SetupError(fault);
@@ -64,7 +58,7 @@ export class Connection {
       this.context.log.warn('redis.acceptDataLoss is set: a write may happen twice after a crash');
       return;
     }
-    this.durability ??= new Durability(this.client, this.context.log);
+    this.durability ??= new Durability(this.client, this.context);
     if (this.client.status !== 'ready') return;
     await this.durability.confirm().catch((error: unknown) => {
       if (error instanceof SetupError) throw error;
@@ -91,9 +85,9 @@ export class Connection {
   }
 
   private async sendDurably<T>(command: Command<T>): Promise<T> {
-    if (this.durability?.isConfirmed() === false) {
-      const { durability } = this;
-      await this.read(() => durability.confirm()).catch(({ message }: Error) => {
+    const { durability } = this;
+    if (durability?.isConfirmed() === false) {
+      await this.read(() => durability.confirmOrLog()).catch(({ message }: Error) => {
         throw new StorageRefused(message);
       });
     }
@@ -136,7 +130,7 @@ export class Connection {
     const { log } = this.context;
     let down = false;
     this.client.on('error', (error: Error) => {
-      if (!down) log.error({ reason: error.message }, 'Redis is unreachable; retrying');
+      if (!down) log.error({ reason: reasonOf(error) }, 'Redis is unreachable; retrying');
       down = true;
     });
     this.client.on('ready', () => {
@@ -144,4 +138,14 @@ export class Connection {
       down = false;
     });
   }
+}
+
+function loginFault(error: Error): string | undefined {
+  if (BAD_LOGIN.test(reasonOf(error))) {
+    return 'Redis refused the user name or password in OPGATE_REDIS_URL.';
+  }
+  if (isDatabaseRefused(error)) {
+    return `Redis refused the database in OPGATE_REDIS_URL: ${error.message}`;
+  }
+  return undefined;
 }

@@ -1,10 +1,11 @@
 import { ReplyError, type Redis } from 'ioredis';
 import { SetupError } from '@opgate/contracts';
-import type { Logger } from '@opgate/platform';
-import { primariesOf, type Client } from './client';
+import type { BackendContext } from '../backend';
+import { everyPrimaryOf, primariesOf, type Client } from './client';
 
 /** `CONFIG SET` can change a server under a live connection. */
 const RECHECK_MS = 5000;
+const OR_ACCEPT = 'or accept the risk with `redis.acceptDataLoss: true` in the configuration.';
 
 /** What each setting must be, for an acknowledged write to outlive a crash and a full memory. */
 const DURABLE = {
@@ -22,17 +23,19 @@ export class Durability {
   private checked = new Set<unknown>();
   private checkedAt = 0;
   private checking: Promise<void> | undefined;
-  private lastReport = '';
+  private loggedFault: string | undefined;
 
   constructor(
     private readonly client: Client,
-    private readonly log: Logger,
+    private readonly context: BackendContext,
   ) {}
 
   isConfirmed(): boolean {
+    const primaries = primariesOf(this.client);
     return (
       performance.now() - this.checkedAt < RECHECK_MS &&
-      primariesOf(this.client).every(({ stream }) => this.checked.has(stream))
+      primaries.length === this.checked.size &&
+      primaries.every(({ stream }) => this.checked.has(stream))
     );
   }
 
@@ -41,30 +44,38 @@ export class Durability {
     return (this.checking ??= this.check().finally(() => (this.checking = undefined)));
   }
 
+  /** As `confirm`, for a running service, whose operator hears of the fault only from its log. */
+  async confirmOrLog(): Promise<void> {
+    try {
+      await this.confirm();
+      this.loggedFault = undefined;
+    } catch (error) {
+      if (error instanceof SetupError && error.message !== this.loggedFault) {
+        this.context.log.error((this.loggedFault = error.message));
+      }
+      throw error;
+    }
+  }
+
   private async check(): Promise<void> {
-    const primaries = primariesOf(this.client);
+    const primaries = await everyPrimaryOf(this.client);
     const servers = await Promise.all(primaries.map(readSettings));
     const wrong = SETTINGS.filter((name) =>
       servers.some((server) => (server[name] ?? DURABLE[name]) !== DURABLE[name]),
     );
-    const hidden = SETTINGS.filter((name) => servers.some((server) => !server[name]));
-
     if (wrong.length > 0) {
-      const message = `Redis can lose a claim, so a write could happen twice. Set ${quote(wrong)} on every Redis server, or accept the risk with \`redis.acceptDataLoss: true\` in the configuration.`;
-      this.report('error', message);
-      throw new SetupError(message);
+      throw new SetupError(
+        `Redis can lose a claim, so a write could happen twice. Set ${quote(wrong)} on every Redis server, ${OR_ACCEPT}`,
+      );
     }
-    this.report(
-      'warn',
-      hidden.length > 0 ? `Redis hides some settings. Make sure that it has ${quote(hidden)}.` : '',
-    );
+    const hidden = SETTINGS.filter((name) => servers.some((server) => !server[name]));
+    if (hidden.length > 0 && !this.context.config.redis.hiddenSettingsAreDurable) {
+      throw new SetupError(
+        `Redis hides whether it can lose a claim. Allow CONFIG GET, or make sure that it has ${quote(hidden)} and set \`redis.hiddenSettingsAreDurable: true\`, ${OR_ACCEPT}`,
+      );
+    }
     this.checked = new Set(primaries.map(({ stream }) => stream));
     this.checkedAt = performance.now();
-  }
-
-  private report(level: 'warn' | 'error', message: string): void {
-    if (message && message !== this.lastReport) this.log[level](message);
-    this.lastReport = message;
   }
 }
 

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createServer } from 'node:tls';
 import { jest } from '@jest/globals';
 import { SetupError } from '@opgate/contracts';
 import { buildConfig, createLogger, silentTelemetry, type ConfigInput } from '@opgate/platform';
@@ -59,12 +61,15 @@ afterEach(async () => {
   jest.restoreAllMocks();
 });
 
-test.each(['localhost:6379', 'http://127.0.0.1', 'redis://:hunter2@127.0.0.1/zero'])(
-  '%s is refused without being quoted',
-  async (url) => {
-    await expect(open(url)).rejects.toThrow(/^OPGATE_REDIS_URL must look like redis:.* TLS\.$/);
-  },
-);
+test.each([
+  'localhost:6379',
+  'http://127.0.0.1',
+  'redis://:hunter2@127.0.0.1/zero',
+  'redis://:hunter2@127.0.0.1:1?db=3',
+  'redis://localhost:1#hunter2@127.0.0.1',
+])('%s is refused without being quoted', async (url) => {
+  await expect(open(url)).rejects.toThrow(/^OPGATE_REDIS_URL must look like (?!.*hunter2)/);
+});
 
 describeWithRedis('the durability check', () => {
   test.each([
@@ -80,10 +85,16 @@ describeWithRedis('the durability check', () => {
     await takesWrites(await open(url, { acceptDataLoss: true }));
   });
 
-  test('says what it could not see where CONFIG is hidden', async () => {
-    const warn = jest.spyOn(log, 'warn');
-    await takesWrites(await open((await server(HIDE_CONFIG)).url));
-    expect(warn.mock.calls).toEqual([[expect.stringContaining('has `appendfsync always`')]]);
+  test('refuses hidden settings unless the operator vouches for them, and never wrong ones', async () => {
+    const error = jest.spyOn(log, 'error');
+    const vouched = { hiddenSettingsAreDurable: true };
+    const { url } = await server(HIDE_CONFIG);
+    await expect(open(url)).rejects.toThrow(/`appendfsync always`.*hiddenSettingsAreDurable/);
+    await takesWrites(await open(url, vouched));
+    const unsafe = await server(HIDE_CONFIG, 'appendonly no');
+    await expect(open(unsafe.url, vouched)).rejects.toThrow('`appendonly yes`');
+    // Whoever starts the process prints what is thrown.
+    expect(error).not.toHaveBeenCalled();
   });
 
   test('takes no write from a Redis that comes up unsafe, until it is put right', async () => {
@@ -110,22 +121,67 @@ describeWithRedis('the durability check', () => {
     await expect(open(nodes[0].url)).rejects.toThrow('redis.cluster: true');
 
     const backend = await open(nodes[0].url, { cluster: true });
-    await nodes[1].kill();
-    await nodes[1].restart();
     const keys = [...'abcdefghij'];
-    await eventually(() => Promise.all(keys.map((key) => backend.storage.put(key, ''))));
+    const putAll = () => Promise.all(keys.map((key) => backend.storage.put(key, '')));
+    const listAll = async () => {
+      const found = [];
+      for await (const key of backend.storage.keys('')) found.push(key);
+      return found.sort();
+    };
+    await eventually(putAll);
+    await nodes[1].kill();
+    await expect(listAll()).rejects.toThrow(StorageUnavailable);
+    await nodes[1].restart();
+    expect(await eventually(listAll)).toEqual(keys);
+    await eventually(putAll);
 
     await nodes[2].command('config', 'set', 'appendfsync', 'no');
     await expect(open(nodes[0].url, { cluster: true })).rejects.toThrow('appendfsync always');
+    await nodes[0].command('config', 'set', 'requirepass', 'secret');
+    await expect(open(nodes[0].url, { cluster: true })).rejects.toThrow('password');
   });
 });
 
 describeWithRedis('reaching Redis', () => {
   test('with a password and a database', async () => {
     const { port } = await server('requirepass p@ss/word');
-    await takesWrites(await open(` redis://:p%40ss%2Fword@127.0.0.1:${port}/3\n`));
+    await takesWrites(await open(` redis://:p%40ss%2Fword@127.0.0.1:${port}/3?family=0\n`));
     await expect(open(`redis://:wrong@127.0.0.1:${port}`)).rejects.toThrow(SetupError);
     await expect(open(`redis://127.0.0.1:${port}`)).rejects.toThrow('password');
+  });
+
+  test('never in database 0 in place of one that it refuses', async () => {
+    const port = await freePort();
+    const early = await open(`redis://127.0.0.1:${port}/99`);
+    early.jobs.repeat('count', 50, async () => undefined);
+    const redis = await serverWith({ port });
+    await expect(open(`${redis.url}/99`)).rejects.toThrow('refused the database');
+    await eventually(async () =>
+      /cmdstat_select:calls=\d\d/.test(await redis.command('info', 'commandstats')),
+    );
+    await expect(early.storage.put('key', '')).rejects.toThrow(StorageRefused);
+    expect(await redis.command('dbsize')).toBe('0');
+  });
+
+  test('as a user with only the documented rights', async () => {
+    const rights = '~opgate* ~{opgate-jobs}* +@all -@dangerous +info +config|get';
+    const { port } = await server(`user opgate on >secret ${rights}`);
+    const backend = await open(`redis://opgate:secret@127.0.0.1:${port}`);
+    let count = 0;
+    backend.jobs.repeat('count', 50, async () => {
+      count = await backend.storage.increment('runs', 1, 60_000);
+    });
+    await eventually(() => count > 1);
+  });
+
+  test('over TLS, naming the host that it wants', async () => {
+    const names: string[] = [];
+    const port = await freePort();
+    const proxy = createServer({
+      SNICallback: (name, done) => (names.push(name), done(new Error('No route.'))),
+    }).listen(port, '127.0.0.1');
+    await open(`rediss://localhost:${port}`).finally(() => proxy.close());
+    expect(names).toContain('localhost');
   });
 
   test('over TLS, only with a certificate that it trusts', async () => {
@@ -206,6 +262,27 @@ describeWithRedis('jobs on Redis', () => {
     await redis.kill();
     await backend.close();
   });
+
+  test('rest while Redis refuses writes, say so once, and carry on afterwards', async () => {
+    const redis = await server();
+    const backend = await open(redis.url);
+    const warn = jest.spyOn(log, 'warn');
+    let runs = 0;
+    backend.jobs.repeat('count', 50, async () => void runs++);
+    await eventually(() => runs > 0);
+
+    await redis.command('config', 'set', 'min-replicas-to-write', '1');
+    await eventually(() => warn.mock.calls.length);
+    await redis.command('config', 'resetstat');
+    await sleep(500);
+    const refusals = /total_error_replies:(\d+)/.exec(await redis.command('info', 'stats'));
+    expect(Number(refusals?.[1])).toBeLessThan(50);
+    expect(warn).toHaveBeenCalledTimes(1);
+
+    runs = 0;
+    await redis.command('config', 'set', 'min-replicas-to-write', '0');
+    await eventually(() => runs > 1, 30_000);
+  }, 45_000);
 
   test('close although Redis never came up', async () => {
     const backend = await open(`redis://127.0.0.1:${await freePort()}`);

@@ -1,5 +1,5 @@
 import type { LogEntry, LogRange, Storage } from '../storage';
-import { primariesOf } from './client';
+import { everyPrimaryOf } from './client';
 import type { Connection } from './connection';
 
 const VALUES = 'opgate:';
@@ -62,8 +62,7 @@ export class RedisStorage implements Storage {
     const pattern = `${VALUES}${prefix.replace(/[\\*?[\]]/g, '\\$&')}*`;
     // SCAN may name a key more than once.
     const seen = new Set<string>();
-    const primaries = await this.connection.read((redis) => Promise.resolve(primariesOf(redis)));
-    for (const primary of primaries) {
+    for (const primary of await this.connection.read(everyPrimaryOf)) {
       let cursor = '0';
       do {
         const [next, keys] = await this.connection.read(() =>

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT_CONTEXT, trace, type Context } from '@opentelemetry/api';
 import { Queue, SpanKind, Worker, type Span, type SpanOptions, type Telemetry } from 'bullmq';
 import { BullMQOtel, BullMQOTelSpan } from 'bullmq-otel';
+import { ReplyError } from 'ioredis';
 import type { BackendContext } from '../backend';
 import { runJob } from '../run-job';
 import { observeQueueDepth } from '../storage-metrics';
@@ -9,8 +11,9 @@ import { createClient, type Client } from './client';
 /** The braces keep a queue's keys in one slot of a cluster. */
 const PREFIX = '{opgate-jobs}';
 const RENEW_EVERY_MS = 10_000;
+const REST_MS = 1000;
 
-export interface JobDefinition {
+interface JobDefinition {
   name: string;
   everyMs: number;
   run: (trace: Context) => Promise<void>;
@@ -26,6 +29,7 @@ export class RepeatingJob {
   private delivery = ROOT_CONTEXT;
   private closed = false;
   private renewing = false;
+  private isRefusalLogged = false;
   private running: Promise<void> | undefined;
 
   constructor(
@@ -48,7 +52,7 @@ export class RepeatingJob {
     observeQueueDepth(context.meter, job.name, this.queue);
     this.client.on('error', this.logTrouble);
     this.queue.on('error', this.logTrouble);
-    this.worker.on('error', this.logTrouble);
+    this.worker.on('error', (error) => void this.rest(error).catch(this.logTrouble));
     // A Redis that was replaced or emptied has forgotten the schedule.
     this.renewal = setInterval(() => void this.renew(), RENEW_EVERY_MS);
     this.client.on('ready', () => void this.renew());
@@ -66,8 +70,18 @@ export class RepeatingJob {
 
   private async runOnce(): Promise<void> {
     if (this.closed) return;
+    this.isRefusalLogged = false;
     this.running = runJob(this.context, this.job.name, this.job.run, this.delivery);
     await this.running;
+  }
+
+  /** BullMQ asks again at once when Redis refuses it, which would take a whole core. */
+  private async rest(error: Error): Promise<void> {
+    this.logTrouble(error);
+    if (this.worker.isPaused()) return;
+    await this.worker.pause(true);
+    await sleep(REST_MS, undefined, { ref: false });
+    if (!this.closed) await this.worker.resume();
   }
 
   /** Deliveries go to this service's tracer; the spans of BullMQ's idle polling go nowhere. */
@@ -99,8 +113,13 @@ export class RepeatingJob {
     }
   }
 
-  /** At debug level, because the storage's own connection reports every outage. */
+  /** Outages are left at debug level, because the storage's own connection reports them. */
   private readonly logTrouble = (error: Error): void => {
-    this.context.log.debug({ job: this.job.name, err: error }, 'the job queue met an error');
+    const isNewRefusal = error instanceof ReplyError && !this.isRefusalLogged;
+    this.isRefusalLogged ||= isNewRefusal;
+    this.context.log[isNewRefusal ? 'warn' : 'debug'](
+      { job: this.job.name, err: error },
+      'a background job cannot run',
+    );
   };
 }

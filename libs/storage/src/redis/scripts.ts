@@ -18,9 +18,13 @@ export const SCRIPTS = {
     return 1`,
 
   // In: amount, lifetime. Out: the new count.
+  // A count announces revocations, so it must work on a full Redis too. Redis lets a script run to
+  // its end if its first write, here PERSIST, needs no room.
   increment: `
+    local left = redis.call('PTTL', KEYS[1])
+    redis.call('PERSIST', KEYS[1])
     local count = redis.call('INCRBY', KEYS[1], ARGV[1])
-    if redis.call('PTTL', KEYS[1]) < 0 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
+    redis.call('PEXPIRE', KEYS[1], left < 0 and ARGV[2] or math.max(left, 1))
     return count`,
 
   // In: the two ends of each range of a sorted set. Out: nothing.

@@ -1,8 +1,7 @@
 import type { Secrets } from '@opgate/platform';
-import { StorageUnavailable, type Storage } from '@opgate/storage';
+import type { Storage } from '@opgate/storage';
 import { eachKey } from './each-key';
-
-const FORMAT = 1;
+import { openRecord, sealRecord } from './sealed-record';
 
 export interface Expiring {
   /** In epoch milliseconds. */
@@ -21,7 +20,7 @@ export class ExpiringRecords<T extends Expiring> {
   }
 
   put(key: string, record: T): Promise<void> {
-    return this.storage.put(key, this.encode(key, record), lifetimeOf(record));
+    return this.storage.put(key, sealRecord(this.secrets, key, record), lifetimeOf(record));
   }
 
   delete(key: string): Promise<void> {
@@ -37,7 +36,7 @@ export class ExpiringRecords<T extends Expiring> {
       const before = await this.storage.get(key);
       const next = change(this.decode(key, before));
       if (!next) return undefined;
-      const after = this.encode(key, next);
+      const after = sealRecord(this.secrets, key, next);
       const isStored =
         before === undefined
           ? (await this.storage.putIfAbsent(key, after, lifetimeOf(next))) === undefined
@@ -51,17 +50,8 @@ export class ExpiringRecords<T extends Expiring> {
     return eachKey(this.storage, prefix, (key) => this.change(key, (record) => record));
   }
 
-  private encode(key: string, record: T): string {
-    const sealed = this.secrets.seal(JSON.stringify(record), key);
-    return JSON.stringify({ format: FORMAT, sealed });
-  }
-
   private decode(key: string, text: string | undefined): T | undefined {
-    if (text === undefined) return undefined;
-    const { format, sealed } = JSON.parse(text) as { format: number; sealed: string };
-    if (format !== FORMAT) throw new StorageUnavailable(`${key} was stored by a newer Opgate.`);
-    const opened = this.secrets.open(sealed, key);
-    const record = opened === undefined ? undefined : (JSON.parse(opened) as T);
+    const record = text === undefined ? undefined : openRecord<T>(this.secrets, key, text);
     return record && record.expiresAt > Date.now() ? record : undefined;
   }
 }

@@ -1,6 +1,7 @@
 export * from './approvals';
 export * from './audit/audit-jobs';
 export { AuditLog, type AuditFilter } from './audit/audit-log';
+export { packAuditRows } from './audit/audit-packs';
 export { AUDIT_KINDS, type AuditEvent, type AuditRow } from './audit/audit-row';
 export * from './connection';
 export { isStoredConnection, type NewConnection } from './connections';

@@ -1,17 +1,13 @@
-import type { LogEntry, LogRange, Storage } from '@opgate/storage';
+import type { LogEntry, Storage } from '@opgate/storage';
 
 const PAGE_SIZE = 500;
 
 /** Walks a whole log, a page at a time. */
-export async function* entriesOf(
-  storage: Storage,
-  log: string,
-  range: LogRange & { newestFirst?: boolean } = {},
-): AsyncGenerator<LogEntry> {
-  for (let next = range; ;) {
-    const page = await storage.read(log, { ...next, limit: PAGE_SIZE });
+export async function* entriesOf(storage: Storage, log: string): AsyncGenerator<LogEntry> {
+  let after: string | undefined;
+  do {
+    const page = await storage.read(log, { after, limit: PAGE_SIZE });
     yield* page;
-    if (page.length < PAGE_SIZE) return;
-    next = { ...next, [range.newestFirst ? 'before' : 'after']: page.at(-1)?.id };
-  }
+    after = page[PAGE_SIZE - 1]?.id;
+  } while (after);
 }

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Secrets } from '@opgate/platform';
 import { StorageUnavailable, type Storage } from '@opgate/storage';
+import { openRecord, sealRecord } from './sealed-record';
 
-const FORMAT = 1;
 const CHANGE_COUNT = 'tenancy:changes';
 const changeKey = (number: number): string => `tenancy:change:${number}`;
 const CHANGE_COUNT_TTL_MS = 10 * 365 * 24 * 3_600_000;
@@ -58,7 +58,8 @@ export class Records {
 
   /** False if the key is taken. */
   async create(key: string, record: object): Promise<boolean> {
-    return (await this.storage.putIfAbsent(key, this.encode(key, record))) === undefined;
+    const text = sealRecord(this.secrets, key, record);
+    return (await this.storage.putIfAbsent(key, text)) === undefined;
   }
 
   /** Changes a record that exists, without undoing a concurrent change or deletion. */
@@ -67,7 +68,8 @@ export class Records {
       const text = await this.storage.get(key);
       if (text === undefined) return undefined;
       const next = change(this.decode<T>(key, text));
-      if (!(await this.storage.replaceIfUnchanged(key, text, this.encode(key, next)))) continue;
+      const sealed = sealRecord(this.secrets, key, next);
+      if (!(await this.storage.replaceIfUnchanged(key, text, sealed))) continue;
       await this.announce(key);
       return next;
     }
@@ -85,7 +87,8 @@ export class Records {
   private async announce(key: string): Promise<void> {
     this.cache.delete(key);
     const number = await this.storage.increment(CHANGE_COUNT, 1, CHANGE_COUNT_TTL_MS);
-    await this.storage.put(changeKey(number), key, CHANGE_TTL_MS);
+    // The count is enough: a replica that cannot tell which record changed forgets them all.
+    await this.storage.put(changeKey(number), key, CHANGE_TTL_MS).catch(() => undefined);
   }
 
   private catchUp(): Promise<void> {
@@ -112,18 +115,9 @@ export class Records {
     this.caughtUpAt = asked;
   }
 
-  private encode(key: string, record: object): string {
-    return JSON.stringify({
-      format: FORMAT,
-      sealed: this.secrets.seal(JSON.stringify(record), key),
-    });
-  }
-
   private decode<T>(key: string, text: string): T {
-    const { format, sealed } = JSON.parse(text) as { format: number; sealed: string };
-    if (format !== FORMAT) throw new StorageUnavailable(`${key} was stored by a newer Opgate.`);
-    const opened = this.secrets.open(sealed, key);
-    if (opened !== undefined) return JSON.parse(opened) as T;
+    const record = openRecord<T>(this.secrets, key, text);
+    if (record) return record;
     throw new StorageUnavailable(
       `${key} was sealed under another secret; add it to OPGATE_PREVIOUS_SECRETS.`,
     );

@@ -1,8 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
-import { buildConfig, Secrets } from '@opgate/platform';
+import { buildConfig, createLogger, Secrets } from '@opgate/platform';
 import { openBackend, StorageUnavailable } from '@opgate/storage';
-import { temporaryFolder, TEST_SECRET } from '@opgate/testing';
+import {
+  describeWithRedis,
+  eventually,
+  startRedis,
+  temporaryFolder,
+  TEST_SECRET,
+} from '@opgate/testing';
 import { Approvals } from './approvals';
 import type { Impatient } from './impatient';
 import { sweepLapsedConnections } from './lapsed-connections';
@@ -92,6 +98,26 @@ test('a known token stays known through a long outage', async () => {
   await expect(tenancy.tenantOf(caller)).rejects.toThrow(StorageUnavailable);
 });
 
+describeWithRedis('on a full Redis', () => {
+  test('a revocation still reaches every replica', async () => {
+    const redis = await startRedis();
+    const context = { ...contextWith(), log: createLogger('silent') };
+    const shared = await openBackend(context, { redisUrl: redis.url });
+    const [one, other] = [0, 1].map(() => new Tenancy(context, shared.storage));
+    try {
+      await one.tenants.create(tenantWith('a'));
+      const { token, connection } = await one.tenants.connect({ tenantId: 'a', scopes: [] });
+      expect(await other.authenticate(token)).toBeDefined();
+      await redis.command('config', 'set', 'maxmemory', '1');
+      await one.connections.revoke(connection.id);
+      await eventually(async () => !(await other.authenticate(token)));
+    } finally {
+      for (const part of [one, other, shared]) await part.close();
+      await redis.stop();
+    }
+  });
+});
+
 test('large approval requests use up the allowance sooner', async () => {
   const approvals = new Approvals(contextWith(), storage);
   const call = { store: { id: 'a' }, subject: 'ada' };
@@ -112,6 +138,20 @@ describe('limits over two replicas', () => {
       while ((await replica.take('rate', 5)) === 0) allowed++;
     }
     expect(allowed).toBe(5);
+  });
+
+  test('a long call keeps its place while its replica is denied more', async () => {
+    const [one, other] = [0, 1].map(() => new ConcurrencyLimiter(storage, patient));
+    const start = Date.now();
+    await one.enter('places', 2);
+    await other.enter('places', 2);
+    const admitted = [];
+    for (const seconds of [4, 8, 12, 16]) {
+      setClock(start + seconds * 1000);
+      admitted.push(...(await Promise.all([one, other].map((it) => it.enter('places', 2)))));
+    }
+    for (const replica of [one, other]) replica.close();
+    expect(admitted.filter(Boolean)).toEqual([]);
   });
 
   test('callers within the concurrency limit are never refused, nor is it passed', async () => {

@@ -1,7 +1,10 @@
+import { buildConfig, createLogger, silentTelemetry } from '@opgate/platform';
+import { openBackend } from '@opgate/storage';
+import { packAuditRows } from '@opgate/tenancy';
 import type { TestRedis } from '@opgate/testing';
 
 const LEDGER_KEYS = 'opgate:*:ledger:*';
-const AUDIT_KEYS = 'opgate-log:audit';
+const AUDIT_KEYS = 'opgate-log:audit*';
 const SUM_OF_SIZES = `
   local bytes = 0
   for _, key in ipairs(redis.call('keys', ARGV[1])) do
@@ -36,4 +39,13 @@ export async function storedBytes(redis: TestRedis): Promise<StoredBytes> {
     audit: await sizeOf(AUDIT_KEYS),
     journal: await infoSum(redis, 'aof_current_size'),
   };
+}
+
+/** Packs the audit rows now, as the gateway would once their hour is over. */
+export async function packedAuditBytes(redis: TestRedis): Promise<number> {
+  const config = buildConfig({ api: { document: 'any' } });
+  const context = { config, log: createLogger(), ...silentTelemetry.of('gateway') };
+  const backend = await openBackend(context, { redisUrl: redis.url });
+  await packAuditRows(backend.storage, new Date()).finally(() => backend.close());
+  return (await storedBytes(redis)).audit;
 }

@@ -32,6 +32,7 @@ export function measuredTable(load: LoadFigures, inFlight: InFlightBytes): strin
     row('A read in flight: KB', scaled(inFlight, 1e-3)),
     row("A write's ledger record: bytes", scaled({ redis: ledger }, 1)),
     row("A write's audit row: bytes", scaled({ redis: audit }, 1)),
+    row('That row, once packed: bytes', scaled({ redis: load.packedAuditRowBytes }, 1)),
     row('A write, appended to disk: bytes', scaled({ redis: journal }, 1)),
   ]);
 }
@@ -41,7 +42,7 @@ export function estimateTable(load: LoadFigures, inFlight: InFlightBytes): strin
   const { retentionHours } = defaults.ledger;
   const { retentionDays } = defaults.audit;
   const { Read: reads, 'Keyed write': writes } = CALLS_A_SECOND;
-  const { ledger, audit, journal } = load.bytesPerWrite;
+  const { ledger, journal } = load.bytesPerWrite;
   const coresFor = (kind: Kind, part: Part): number =>
     (CALLS_A_SECOND[kind] * load.cpuMs[kind][part]) / 1000;
   const cores = (part: Part): number => KINDS.reduce((sum, kind) => sum + coresFor(kind, part), 0);
@@ -68,7 +69,7 @@ export function estimateTable(load: LoadFigures, inFlight: InFlightBytes): strin
     ),
     row(
       `Audit log, kept ${retentionDays} days: GB`,
-      scaled({ redis: audit }, writes * retentionDays * 86_400e-9),
+      scaled({ redis: load.packedAuditRowBytes }, writes * retentionDays * 86_400e-9),
     ),
     row('Appended to disk: KB a second', scaled({ redis: journal }, writes * 1e-3)),
   ]);

@@ -11,7 +11,7 @@ import {
 } from '@opgate/bench';
 import { startRedis, startStack, type Stack, type TestRedis } from '@opgate/testing';
 import { byName, PARTS, SERVICES, type Kind, type Part, type Service } from './parts';
-import { redisCpuMs, storedBytes, type StoredBytes } from './redis-usage';
+import { packedAuditBytes, redisCpuMs, storedBytes, type StoredBytes } from './redis-usage';
 
 const CALLS: Record<Kind, [tool: string, args: (serial: number) => object]> = {
   Search: ['search_operations', (serial) => ({ query: calls.query(serial) })],
@@ -29,6 +29,7 @@ export interface LoadFigures {
   cpuMs: Record<Kind, Record<Part, number>>;
   residentBytes: Record<Service, number>;
   bytesPerWrite: StoredBytes;
+  packedAuditRowBytes: number;
 }
 
 /** Three services on a durable Redis, with traces and metrics exported. */
@@ -59,6 +60,7 @@ export async function measureUnderLoad(setting: Setting): Promise<LoadFigures> {
         ['ledger', 'audit', 'journal'],
         (name) => (after[name] - before[name]) / writes,
       ),
+      packedAuditRowBytes: (await packedAuditBytes(redis)) / writes,
     };
   } finally {
     upstream.stop();

@@ -50,7 +50,9 @@ export async function resolve(
     await resolveRecord(storage, found, applied);
     const { request_id, tenant, subject } = viewOf(found);
     const operation = `ledger.resolve_${applied ? 'applied' : 'not_applied'}`;
-    const audit = new AuditLog(context, storage);
+    // This command does not know the gateway's settings, and its row must not miss a webhook.
+    const mayHaveWebhook = true;
+    const audit = new AuditLog(context, storage, mayHaveWebhook);
     await audit.record({ kind: 'admin', request_id, tenant, subject, operation, outcome: 'ok' });
     await audit.close();
     const effect = applied

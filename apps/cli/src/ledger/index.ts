@@ -37,7 +37,7 @@ export function addLedgerCommands(program: Command): void {
 function withStoreOptions(command: Command): Command {
   return withDataOptions(command).option(
     '--config <file>',
-    'the configuration, for its redis and audit sections',
+    'the configuration, for its redis section',
   );
 }
 

@@ -28,7 +28,7 @@ export async function withStorage<T>(
     );
   }
   const config = file
-    ? await readConfig(file, { without: ['tenants'] })
+    ? await readConfig(file, { without: ['tenants', 'auth', 'audit'] })
     : buildConfig({ api: { document: 'none' } });
   const context = { config, log: createLogger(), ...silentTelemetry.of('executor') };
   const backend = await openBackend(context, redisUrl ? { redisUrl } : { dataDir });

@@ -2,26 +2,30 @@ import { createHmac } from 'node:crypto';
 import { firstIdAt, type Config, type ServiceContext } from '@opgate/platform';
 import type { Jobs, Storage } from '@opgate/storage';
 import { retainedSince } from './audit-log';
-import { AUDIT_LOG, AUDIT_OUTBOX, decodeRow } from './audit-row';
+import { dropRowsBefore, packAuditRows, startOfHour } from './audit-packs';
+import { AUDIT_OUTBOX, decodeRow } from './audit-row';
 
-const TRIM_MS = 60_000;
+const TIDY_MS = 60_000;
 const DELIVER_MS = 2000;
 const ROWS_A_DELIVERY = 500;
 const DELIVERY_TIMEOUT_MS = 10_000;
 
 type Webhook = NonNullable<Config['audit']['webhook']>;
 
-/** Retention, and delivery to the webhook if there is one. */
+/** Retention and packing, and delivery to the webhook if there is one. */
 export function startAuditJobs(
   { config }: Pick<ServiceContext, 'config'>,
   storage: Storage,
   jobs: Jobs,
 ): void {
-  jobs.repeat('audit-retention', TRIM_MS, async () => {
-    const oldest = firstIdAt(retainedSince(config));
-    await Promise.all([AUDIT_LOG, AUDIT_OUTBOX].map((log) => storage.trim(log, oldest)));
-  });
   const { webhook } = config.audit;
+  jobs.repeat('audit-retention', TIDY_MS, async () => {
+    const oldest = retainedSince(config);
+    await dropRowsBefore(storage, oldest);
+    // While there is a webhook, a row waits for it however old it gets.
+    if (!webhook) await storage.trim(AUDIT_OUTBOX, firstIdAt(oldest));
+    await packAuditRows(storage, startOfHour(Date.now() - TIDY_MS));
+  });
   if (webhook) jobs.repeat('audit-export', DELIVER_MS, () => emptyOutbox(storage, webhook));
 }
 

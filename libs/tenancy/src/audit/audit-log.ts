@@ -1,7 +1,7 @@
 import { firstIdAt, newId, type ServiceContext } from '@opgate/platform';
 import type { LogEntry, Storage } from '@opgate/storage';
 import { Impatient } from '../impatient';
-import { entriesOf } from '../log-entries';
+import { rowsBetween } from './audit-packs';
 import {
   AUDIT_LOG,
   AUDIT_OUTBOX,
@@ -10,11 +10,10 @@ import {
   type AuditEvent,
   type AuditRow,
 } from './audit-row';
+import { Floods } from './floods';
 
 const RETRY_MS = 1000;
 const MOST_UNSAVED = 100_000;
-/** A flood must not fill the store: each second, a connection's further refusals become one row. */
-const LIMITED_ROWS_A_SECOND = 20;
 
 type Matched =
   'kind' | 'request_id' | 'tenant' | 'subject' | 'connection' | 'operation' | 'outcome';
@@ -31,20 +30,20 @@ export class AuditLog {
   private readonly impatient = new Impatient();
   /** Rows that storage has not confirmed. Saving one again changes nothing. */
   private readonly unsaved = new Set<LogEntry>();
-  private readonly floods = new Map<string, { last: AuditEvent; count: number }>();
+  private readonly floods = new Floods();
   private readonly ticker = setInterval(() => void this.flush(), RETRY_MS).unref();
 
   constructor(
     private readonly context: Pick<ServiceContext, 'config' | 'log'>,
     private readonly storage: Storage,
+    mayHaveWebhook = context.config.audit.webhook !== undefined,
   ) {
-    this.logs = context.config.audit.webhook ? [AUDIT_LOG, AUDIT_OUTBOX] : [AUDIT_LOG];
+    this.logs = mayHaveWebhook ? [AUDIT_LOG, AUDIT_OUTBOX] : [AUDIT_LOG];
   }
 
   /** Resolves once the row is durable or, while storage is down, kept to be saved later. */
   async record(event: AuditEvent): Promise<void> {
-    if (this.isPartOfFlood(event)) return;
-    await this.add(event);
+    if (!this.floods.fold(event)) await this.add(event);
   }
 
   /** The rows that match, newest first. */
@@ -53,11 +52,7 @@ export class AuditLog {
     const after = firstIdAt(since && since > retained ? since : retained);
     const ends = [before, until && firstIdAt(until)].filter((id) => id !== undefined).sort();
     const wanted = Object.entries(matched).filter(([, value]) => value !== undefined);
-    for await (const entry of entriesOf(this.storage, AUDIT_LOG, {
-      after,
-      before: ends[0],
-      newestFirst: true,
-    })) {
+    for await (const entry of rowsBetween(this.storage, after, ends[0])) {
       const row = decodeRow(entry);
       if (wanted.every(([field, value]) => String(row[field as Matched]) === value)) yield row;
     }
@@ -95,24 +90,12 @@ export class AuditLog {
   }
 
   private async flush(): Promise<void> {
-    const floods = [...this.floods.values()].filter(({ count }) => count > LIMITED_ROWS_A_SECOND);
-    this.floods.clear();
-    await Promise.all(
-      floods.map(({ last, count }) => this.add({ ...last, count: count - LIMITED_ROWS_A_SECOND })),
-    );
+    await Promise.all(this.floods.takeRows().map((event) => this.add(event)));
     while (this.unsaved.size > 0) {
       const batch = [...this.unsaved].slice(0, 1000);
       if (!(await this.save(batch))) return;
       for (const entry of batch) this.unsaved.delete(entry);
     }
-  }
-
-  private isPartOfFlood(event: AuditEvent): boolean {
-    if (event.outcome !== 'rate_limited') return false;
-    const source = event.connection ?? '';
-    const count = (this.floods.get(source)?.count ?? 0) + 1;
-    this.floods.set(source, { last: event, count });
-    return count > LIMITED_ROWS_A_SECOND;
   }
 
   private spill(entry: LogEntry): void {

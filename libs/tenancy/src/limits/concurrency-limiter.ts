@@ -98,11 +98,14 @@ export class ConcurrencyLimiter {
     for (;;) {
       const text = await this.storage.get(key);
       const now = Date.now();
-      const others = Object.entries(text ? (JSON.parse(text) as Leases).byReplica : {}).filter(
+      const leases = text ? (JSON.parse(text) as Leases).byReplica : {};
+      const others = Object.entries(leases).filter(
         ([replica, { until }]) => replica !== this.replica && until > now,
       );
       const free = limit - others.reduce((sum, [, { places }]) => sum + places, 0);
-      if (free <= held) return held;
+      // A replica that keeps being denied more must still renew the places that it has.
+      const isFresh = (leases[this.replica]?.until ?? 0) > now + LEASE_MS - RENEW_MS;
+      if (free <= held && (held === 0 || isFresh)) return held;
       const places = Math.max(held, Math.min(wanted, free));
       const byReplica = {
         ...Object.fromEntries(others),

@@ -1,6 +1,6 @@
 export * from './approvals';
 export * from './audit/audit-jobs';
-export { AuditLog, type AuditFilter } from './audit/audit-log';
+export { AuditLog } from './audit/audit-log';
 export { packAuditRows } from './audit/audit-packs';
 export { AUDIT_KINDS, type AuditEvent, type AuditRow } from './audit/audit-row';
 export * from './connection';
@@ -13,4 +13,4 @@ export { bindOf, pinsStore, type Login } from './logins/login';
 export { requestTokens } from './logins/token-endpoint';
 export { isTrial } from './logins/trials';
 export * from './tenancy';
-export { TenancyConflict, type Tenant, type UpstreamCredential } from './tenant';
+export { TenancyConflict, type Tenant } from './tenant';

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   connectClient,
+  eventually,
   runOpgate,
   sendJson,
   startMockUpstream,
@@ -21,9 +22,9 @@ let upstream: MockUpstream;
 let server: OpgateProcess;
 let client: McpClient;
 
-async function serve(settings: object = {}) {
+async function serve(settings: object = {}, audit: object = {}) {
   const api = { document: ordersDocument(), baseUrl: upstream.url, timeoutSeconds: 2, ...settings };
-  const config = temporaryFile('opgate.json', { api, tenants: [TEST_TENANT] });
+  const config = temporaryFile('opgate.json', { api, audit, tenants: [TEST_TENANT] });
   server = await startOpgate(['serve', '--config', config, '--data-dir', dataDir]);
   client = await connectClient(server.url, TEST_TOKEN);
 }
@@ -87,6 +88,19 @@ test('a write that an operator finds was not applied can be sent again', async (
   });
   answerWith(201);
   expect(await createOrder(client, 'lost')).toMatchObject({ data: { id: 7 }, replayed: false });
+});
+
+test('a resolution reaches the audit webhook, though the command has no configuration', async () => {
+  await serve({}, { webhook: { url: upstream.url, secret: 'a-secret-of-16-characters' } });
+  answerWith(502);
+  const { error } = await createOrder(client, 'exported');
+  await ledger('resolve', error!.request_id, '--applied');
+  answerWith(200);
+  const isResolution = (line: string) =>
+    line.includes('ledger.resolve_applied') && line.includes(error!.request_id);
+  await eventually(() =>
+    upstream.received.some(({ body }) => String(body).split('\n').some(isResolution)),
+  );
 });
 
 test('an API that deduplicates is sent an unknown write again, under the same key', async () => {

@@ -169,3 +169,17 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, job: opgate-gateway }
             exp_annotations: { summary: The collector does not take what opgate-gateway sends. }
+
+  - name: a collector that is too slow
+    interval: 1m
+    input_series:
+      - series: opgate_telemetry_export_failures_total{job="opgate-gateway"}
+        values: 0x30
+      - series: otel_sdk_processor_span_processed_total{job="opgate-gateway", error_type="queue_full"}
+        values: 0+500x30
+    alert_rule_test:
+      - alertname: OpgateTracesLost
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: opgate-gateway }
+            exp_annotations: { summary: The collector does not take what opgate-gateway sends. }

@@ -81,7 +81,11 @@ groups:
         annotations: { summary: 'Nothing takes the jobs of {{ $labels.queue }}.' }
 
       - alert: OpgateTracesLost
-        expr: sum by (job) (rate(opgate_telemetry_export_failures_total[5m])) > 0
+        expr: |
+          sum by (job) (
+            rate(opgate_telemetry_export_failures_total[5m])
+            or rate(otel_sdk_processor_span_processed_total{error_type="queue_full"}[5m])
+          ) > 0
         for: 15m
         labels: { severity: warning }
         annotations: { summary: 'The collector does not take what {{ $labels.job }} sends.' }

@@ -4,6 +4,7 @@ import {
   eventually,
   freePort,
   runOpgate,
+  sendJson,
   startMockUpstream,
   startOtlpReceiver,
   startStack,
@@ -177,12 +178,56 @@ test('a collector that never answers holds up neither calls nor the exit', async
   expect(await stack.gateway.stop()).toBe(0);
 });
 
-test.each([
-  [{ OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' }, 'http/protobuf or http/json'],
-  [{ OTEL_EXPORTER_OTLP_ENDPOINT: 'localhost:4318' }, 'must start with http://'],
-  [{ OTEL_TRACES_SAMPLER: 'some' }, 'OTEL_TRACES_SAMPLER must be'],
-])('%j is refused with its cause', async (setting, message) => {
-  const env = { OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${await freePort()}`, ...setting };
+test('settings are read in any case, and unknown ones are logged and ignored', async () => {
+  const { receiver, env } = await collector();
+  const unknown = {
+    OTEL_EXPORTER_OTLP_METRICS_PROTOCOL: 'grpc',
+    OTEL_METRICS_EXPORTER: 'prometheus',
+    OTEL_TRACES_SAMPLER: 'parentbased_jaeger_remote',
+    OTEL_METRIC_EXPORT_INTERVAL: '-1',
+    OTEL_EXPORTER_OTLP_COMPRESSION: 'zip',
+  };
+  const loud = { OTEL_TRACES_EXPORTER: 'OTLP', OTEL_EXPORTER_OTLP_PROTOCOL: 'HTTP/JSON' };
+  const { stack, client } = await start({ ...env, ...loud, ...unknown });
+  await client.call('execute_read', LIST);
+  await stack.gateway.stop();
+  expect(receiver.spans()).toHaveLength(3);
+  for (const name of Object.keys(unknown)) expect(stack.gateway.stderr()).toContain(name);
+});
+
+test('spans that the queue drops are counted, and those that the collector rejects are logged', async () => {
+  const { receiver, env } = await collector();
+  const partialSuccess = { rejectedSpans: 1, errorMessage: 'over quota' };
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  receiver.handler = (_request, response) =>
+    void released.then(() => sendJson(response, 200, { partialSuccess }));
+  const { stack, client } = await start({ ...env, OTEL_BSP_MAX_QUEUE_SIZE: '1' });
+  await client.call('execute_create', newSign());
+  release();
+  await stack.gateway.stop();
+  const [{ scopeMetrics }] = JSON.parse(
+    receiver.received.findLast(({ url }) => url === '/v1/metrics').body,
+  ).resourceMetrics;
+  const { sum } = scopeMetrics[0].metrics.find(
+    ({ name }) => name === 'otel.sdk.processor.span.processed',
+  );
+  const dropped = sum.dataPoints.find((point) => JSON.stringify(point).includes('queue_full'));
+  expect(dropped.asDouble).toBe(4 - receiver.spans().length);
+  expect(stack.gateway.stderr()).toContain('over quota');
+});
+
+test("the caller's random flag goes on to the API under our own span", async () => {
+  const traceparent = TRACEPARENT.replace(/01$/, '03');
+  const { upstream, client } = await start((await collector()).env, { traceparent });
+  await client.call('execute_read', LIST);
+  expect(upstream.received[0].headers.traceparent).toMatch(
+    new RegExp(`^00-${TRACE_ID}-(?!00f067aa)\\w+-03$`),
+  );
+});
+
+test('an endpoint that is no URL is refused', async () => {
+  const env = { OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `127.0.0.1:${await freePort()}` };
   const args = [
     'serve',
     temporaryFile('shop.json', shopDocument),
@@ -191,7 +236,7 @@ test.each([
   ];
   expect(await runOpgate(args, env)).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining(message),
+    stderr: expect.stringContaining('TRACES_ENDPOINT must start with http://'),
   });
 });
 

@@ -1,4 +1,4 @@
-import type { Meter } from '@opentelemetry/api';
+import { diag, type Meter } from '@opentelemetry/api';
 import { getNumberFromEnv } from '@opentelemetry/core';
 import {
   MeterProvider,
@@ -10,7 +10,7 @@ import { observeProcess } from './process-metrics';
 import { PrometheusEndpoint, type MetricsAddress } from './prometheus';
 import { resourceNamed } from './resource';
 
-export interface Metrics {
+interface Metrics {
   meter: Meter;
   close(): Promise<void>;
 }
@@ -36,11 +36,18 @@ async function otlpReader(protocol: OtlpProtocol): Promise<MetricReader> {
   const { OTLPMetricExporter } = await (protocol === 'http/json'
     ? import('@opentelemetry/exporter-metrics-otlp-http')
     : import('@opentelemetry/exporter-metrics-otlp-proto'));
-  const interval = getNumberFromEnv('OTEL_METRIC_EXPORT_INTERVAL') || 60_000;
-  const timeout = getNumberFromEnv('OTEL_METRIC_EXPORT_TIMEOUT') || 30_000;
+  const interval = millisecondsIn('OTEL_METRIC_EXPORT_INTERVAL') ?? 60_000;
+  const timeout = millisecondsIn('OTEL_METRIC_EXPORT_TIMEOUT') ?? 30_000;
   return new PeriodicExportingMetricReader({
     exporter: new OTLPMetricExporter(),
     exportIntervalMillis: interval,
     exportTimeoutMillis: Math.min(timeout, interval),
   });
+}
+
+function millisecondsIn(variable: string): number | undefined {
+  const value = getNumberFromEnv(variable);
+  if (value === undefined || value > 0) return value;
+  diag.warn(`${variable}: ignoring ${value}; use a number above 0`);
+  return undefined;
 }

@@ -1,10 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { SpanKind, trace, TraceFlags, type Context, type SpanContext } from '@opentelemetry/api';
+import {
+  SpanKind,
+  trace,
+  TraceFlags,
+  type Context,
+  type Meter,
+  type SpanContext,
+} from '@opentelemetry/api';
 import { millisToHrTime } from '@opentelemetry/core';
 import type { Resource } from '@opentelemetry/resources';
 import {
   BatchSpanProcessor,
   SamplingDecision,
+  type BufferConfig,
   type ReadableSpan,
 } from '@opentelemetry/sdk-trace-base';
 import type { ServiceName } from '../service-context';
@@ -25,20 +33,25 @@ export class OtlpTraces implements SpanIdentifier, SpanObserver {
 
   private constructor(private readonly queue: BatchSpanProcessor) {}
 
-  static async start(protocol: OtlpProtocol): Promise<OtlpTraces> {
+  static async start(protocol: OtlpProtocol, meter: Meter): Promise<OtlpTraces> {
     const { OTLPTraceExporter } = await (protocol === 'http/json'
       ? import('@opentelemetry/exporter-trace-otlp-http')
       : import('@opentelemetry/exporter-trace-otlp-proto'));
-    return new OtlpTraces(new BatchSpanProcessor(new OTLPTraceExporter()));
+    // With a meter, the queue counts the spans that it drops. The type omits this option.
+    const counted = { selfObsMeterProvider: { getMeter: () => meter } } as BufferConfig;
+    return new OtlpTraces(new BatchSpanProcessor(new OTLPTraceExporter(), counted));
   }
 
   contextUnder(parent: Context): SpanContext {
     const above = trace.getSpanContext(parent);
     const traceId = above?.traceId ?? this.randomHex(32);
+    const flags = above?.traceFlags ?? TraceFlags.NONE;
+    const isDecided = above && !above.isRemote;
     return {
       traceId,
       spanId: this.randomHex(16),
-      traceFlags: above && !above.isRemote ? above.traceFlags : this.sample(parent, traceId),
+      // The caller's other flag says that the trace id is random, which stays true.
+      traceFlags: isDecided ? flags : (flags & ~TraceFlags.SAMPLED) | this.sample(parent, traceId),
       traceState: above?.traceState,
     };
   }

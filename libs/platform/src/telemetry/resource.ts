@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
+  defaultResource,
   detectResources,
   envDetector,
   resourceFromAttributes,
@@ -11,7 +12,10 @@ const INSTANCE_ID = randomUUID();
 
 /** `OTEL_RESOURCE_ATTRIBUTES` adds to it. The name is fixed, since dashboards rely on it. */
 export function resourceNamed(name: string): Resource {
-  return resourceFromAttributes({ 'service.version': VERSION, 'service.instance.id': INSTANCE_ID })
+  return defaultResource()
+    .merge(
+      resourceFromAttributes({ 'service.version': VERSION, 'service.instance.id': INSTANCE_ID }),
+    )
     .merge(detectResources({ detectors: [envDetector] }))
     .merge(resourceFromAttributes({ 'service.name': name }));
 }

@@ -1,3 +1,5 @@
+import { diag } from '@opentelemetry/api';
+import { getNumberFromEnv } from '@opentelemetry/core';
 import {
   AlwaysOffSampler,
   AlwaysOnSampler,
@@ -5,13 +7,17 @@ import {
   TraceIdRatioBasedSampler,
   type Sampler,
 } from '@opentelemetry/sdk-trace-base';
-import { SetupError } from '@opgate/contracts';
+import { choiceIn } from './otlp-settings';
 
 const PARENT_BASED = 'parentbased_';
+const SAMPLERS = ['always_on', 'always_off', 'traceidratio'].flatMap((name) => [
+  name,
+  PARENT_BASED + name,
+]);
 
 /** The sampler that `OTEL_TRACES_SAMPLER` names. The SDK keeps its own reader private. */
 export function configuredSampler(): Sampler {
-  const name = process.env.OTEL_TRACES_SAMPLER || 'parentbased_always_on';
+  const name = choiceIn('OTEL_TRACES_SAMPLER', SAMPLERS) ?? 'parentbased_always_on';
   const root = rootSampler(name.replace(PARENT_BASED, ''));
   return name.startsWith(PARENT_BASED) ? new ParentBasedSampler({ root }) : root;
 }
@@ -19,12 +25,8 @@ export function configuredSampler(): Sampler {
 function rootSampler(name: string): Sampler {
   if (name === 'always_on') return new AlwaysOnSampler();
   if (name === 'always_off') return new AlwaysOffSampler();
-  if (name !== 'traceidratio') {
-    throw new SetupError(
-      `OTEL_TRACES_SAMPLER must be always_on, always_off or traceidratio, with or without ${PARENT_BASED} before it.`,
-    );
-  }
-  const ratio = Number(process.env.OTEL_TRACES_SAMPLER_ARG || 1);
+  const ratio = getNumberFromEnv('OTEL_TRACES_SAMPLER_ARG') ?? 1;
   if (ratio >= 0 && ratio <= 1) return new TraceIdRatioBasedSampler(ratio);
-  throw new SetupError('OTEL_TRACES_SAMPLER_ARG must be a number from 0 to 1.');
+  diag.warn(`OTEL_TRACES_SAMPLER_ARG: ignoring ${ratio}; use a number from 0 to 1`);
+  return new AlwaysOnSampler();
 }

@@ -1,5 +1,4 @@
 import {
-  defaultTextMapGetter,
   defaultTextMapSetter,
   ROOT_CONTEXT,
   SpanStatusCode,
@@ -7,6 +6,7 @@ import {
   type Context,
   type Span,
   type SpanOptions,
+  type TextMapGetter,
 } from '@opentelemetry/api';
 import { W3CTraceContextPropagator } from '@opentelemetry/core';
 import { ToolError } from '@opgate/contracts';
@@ -16,9 +16,15 @@ const propagator = new W3CTraceContextPropagator();
 /** Sampled and random. The propagator would write a flag above 0x0f back as three digits. */
 const KNOWN_FLAGS = 0b11;
 
+/** A call's `_meta` can hold any JSON, and the propagator throws on some. */
+const textOnly: TextMapGetter<Record<string, unknown>> = {
+  keys: Object.keys,
+  get: (carrier, key) => (typeof carrier[key] === 'string' ? carrier[key] : undefined),
+};
+
 /** The trace that a carrier's `traceparent` names, if it has one. */
 export function traceFrom(carrier: object, otherwise: Context = ROOT_CONTEXT): Context {
-  const context = propagator.extract(otherwise, carrier, defaultTextMapGetter);
+  const context = propagator.extract(otherwise, carrier, textOnly);
   const ids = trace.getSpanContext(context);
   if (ids) ids.traceFlags &= KNOWN_FLAGS;
   return context;

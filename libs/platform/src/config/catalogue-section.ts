@@ -5,6 +5,8 @@ export const catalogueKeys = {
   refreshSeconds: z
     .number()
     .positive()
+    // A timer set for over 24.8 days fires at once.
+    .max(7 * 24 * 3600)
     .default(60)
     .describe('How often the document is checked for changes.'),
 };

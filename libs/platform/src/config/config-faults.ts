@@ -6,7 +6,7 @@ import { configSchema } from './config-schema';
 export type KeyPath = readonly PropertyKey[];
 
 /** What is wrong with one key. It never quotes the value, which may be a secret. */
-export interface ConfigFault {
+interface ConfigFault {
   path: KeyPath;
   message: string;
 }
@@ -52,6 +52,8 @@ function explain(issue: z.core.$ZodIssue): string {
         ? `is missing; add it as ${expected}`
         : `must be ${expected}`;
     }
+    case 'too_small':
+      return issue.input === '' && issue.minimum === 1 ? 'must not be empty' : issue.message;
     case 'invalid_value':
       return `must be one of: ${issue.values.join(', ')}`;
     case 'invalid_key':

@@ -55,6 +55,26 @@ tenants:
   });
 });
 
+test('any number of tenants share an anchor', async () => {
+  const tenants = Array.from(
+    { length: 300 },
+    (_, id) => `  - { id: ${id}, name: a, limits: *all }`,
+  );
+  const limits = 'limits: &all { tenant: { callsPerMinute: 5 } }';
+  const config = await read(['api: { document: a }', limits, 'tenants:', ...tenants].join('\n'));
+  expect(config.tenants[299].limits).toEqual({ tenant: { callsPerMinute: 5 } });
+});
+
+test('empty list items are dropped, and the others kept', async () => {
+  const { api } = await read('api:\n  document: a\n  allowedHosts: [~, ~, "h${SECONDS}", 7]');
+  expect(api.allowedHosts).toEqual(['h5', '7']);
+});
+
+test('an anchor in a section that is left out is named as the cause', async () => {
+  const text = 'api: { document: a }\ntenants: [{ limits: &all {} }]\nlimits: *all';
+  await expect(read(text, { without: ['tenants'] })).rejects.toThrow(':3: this command skips');
+});
+
 test('a byte-order mark and Windows line ends change nothing', async () => {
   const saved = await read(`\ufeff${clean.replaceAll('\n', '\r\n')}`);
   expect(saved.tenants).toEqual((await read(clean)).tenants);
@@ -88,6 +108,11 @@ test.each([
     ':8: tenants[0].credentials.a.password: is missing',
   ],
   [clean.replace('9007199254740993', ''), ':8: tenants[0].bind.store_id: must not be empty'],
+  [clean.replace('${TOKEN}', '${TOKEN:?hunter2-is-needed}'), ':10: write a variable as ${NAME}'],
+  [clean.replace('${TOKEN}', '$OPGATE_TOKEN_OF_SHOP'), 'token: reads no variable'],
+  [clean.replace('${TOKEN}', '!hunter2 OPGATE_TOKEN_OF_SHOP'), ':10: put text that starts with !'],
+  [clean.replace('timeoutSeconds: ${SECONDS}', 'refreshSeconds: 1E9'), 'refreshSeconds: Too big'],
+  [`${clean}---\nreadOnly: true`, ':13: a second YAML document'],
   ['- hunter2', 'the configuration: must be a section'],
   ['', 'is empty'],
 ])('fault %# names its line, key and fix, and no value', async (text, message) => {

@@ -11,6 +11,7 @@ export const ledgerSection = z.strictObject({
   waitSeconds: z
     .number()
     .nonnegative()
+    .max(3600)
     .default(10)
     .describe('How long a repeat waits for the first call.'),
 });

@@ -9,6 +9,7 @@ const connection = z.strictObject({
     .trim()
     .min(16, 'must have 16 or more characters; make one with `openssl rand -hex 24`')
     .regex(/^[\x21-\x7e]*$/, 'must be ASCII with no spaces')
+    .refine((token) => !/^\$[A-Z_][A-Z\d_]*$/.test(token), 'reads no variable; write ${NAME}')
     .describe('The bearer token that the MCP client sends.'),
   subject: z
     .string()

@@ -9,7 +9,9 @@ export async function keptSecret(dataDir: string, name: string): Promise<string>
   const secret = randomBytes(32).toString('base64url');
   const draft = `${file}.${process.pid}`;
   try {
-    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    const isNew = await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    // The default folder lands in whichever project the command is run from.
+    if (isNew) await writeFile(join(dataDir, '.gitignore'), '*\n');
     await writeFile(draft, `${secret}\n`, { mode: 0o600, flush: true });
     // A link appears whole or not at all, so processes that start together agree on one value.
     await link(draft, file).catch((error: NodeJS.ErrnoException) => {

@@ -42,14 +42,25 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+/** An unset shell variable must not stand for every address, or for the working folder. */
+function notEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be empty.');
+  return text;
+}
+
 export function withDataOptions(command: Command): Command {
-  return command.option('--data-dir <folder>', 'where the embedded store lives', '.opgate');
+  return command.option(
+    '--data-dir <folder>',
+    'where the embedded store lives',
+    notEmpty,
+    '.opgate',
+  );
 }
 
 export function withServerOptions(command: Command, defaultPort: number): Command {
   return withDataOptions(command)
     .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(0, 65535), defaultPort)
-    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--host <address>', 'the address to listen on', notEmpty, '127.0.0.1')
     .option('--metrics-port <number>', 'serve /metrics for Prometheus here', wholeNumber(1, 65535));
 }
 

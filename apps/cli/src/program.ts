@@ -59,7 +59,7 @@ export function createProgram(): Command {
     .option('--queries <file>', 'score search on your own labelled queries (JSON Lines)')
     .option('--json', 'print JSON')
     .action(async (document: string | undefined, options: CheckFlags) =>
-      (await import('./check-command')).check(document, options),
+      (await import('./check/check')).check(document, options),
     );
 
   withDocumentOptions(program.command('search'))
@@ -69,7 +69,7 @@ export function createProgram(): Command {
     .option('--limit <number>', 'how many matches', wholeNumber(1, MAX_SEARCH_LIMIT), 10)
     .option('--json', 'print JSON')
     .action(async (_document: unknown, _words: unknown, options: SearchFlags, { args }: Command) =>
-      (await import('./search-command')).search(args, options),
+      (await import('./search/search')).search(args, options),
     );
 
   addAdminCommands(program);

@@ -3,7 +3,7 @@ import { VERB_CLASSES, type VerbClass } from './operation';
 
 export const SEARCH_TOOL = 'search_operations';
 export const MAX_SEARCH_LIMIT = 50;
-export const MAX_KEY_LENGTH = 255;
+const MAX_KEY_LENGTH = 255;
 /** Past this many, a list of scopes would cost more context than it saves. */
 const MAX_LISTED_SCOPES = 100;
 

@@ -5,14 +5,14 @@ import { compareOperations } from './changes';
 import { renderChanges, renderReport, renderVerdict } from './render';
 import { buildReport, factsOf, type DocumentReport } from './report';
 
-export interface CheckOptions {
+interface CheckOptions {
   json?: boolean;
   /** An earlier version of the document, a file or a URL. */
   against?: string;
 }
 
 /** A further part of the report. */
-export interface Section {
+interface Section {
   /** The key under which `--json` shows `data`. */
   name: string;
   data: unknown;

@@ -3,7 +3,7 @@ import { configSchema } from '@opgate/platform';
 
 export const SCHEMA_FILE = 'opgate.schema.json';
 
-const WITH_VARIABLE = { type: 'string', pattern: '\\$\\{[A-Za-z_]\\w*\\}' };
+const WITH_VARIABLE = { type: 'string', pattern: '\\$\\{[A-Za-z_]\\w*(:-[^{}]*)?\\}' };
 
 /** The configuration as editors see it, where `${NAME}` has not been filled in yet. */
 export function configJsonSchema(): object {

@@ -8,6 +8,8 @@ export type Variables = Map<string, string>;
 export type CredentialParameters = Compilation['suspectedCredentials'];
 
 const HEADER_EXAMPLE = 'headers: { Authorization: "Bearer ${API_TOKEN}" }';
+const WHOLE_HEADER =
+  'the whole Authorization header, with any word that the API wants first: "token KEY", "Bearer KEY"';
 
 /**
  * Those of `opgate check`'s suggestions for `api.credentialParameters` that most operations take.
@@ -31,11 +33,16 @@ export function credentialLines(
   const own: Variables = new Map();
   const lines = schemeLines(api, own);
   const names = new Set(parameters.map(({ name }) => name));
+  const hasOneSecret = own.size === 1;
   for (const name of [...names].filter((one) => !Object.hasOwn(api.securitySchemes, one))) {
-    // Such a parameter is another way to send the token that the API's one scheme takes.
-    const [variable = 'API_TOKEN'] = own.size === 1 ? own.keys() : [];
+    // Such a parameter is another way to send the one scheme's token, and URLs end up in logs.
+    const [variable = 'API_TOKEN'] = hasOneSecret ? own.keys() : [];
+    const isInUrl = parameters.some((one) => one.name === name && one.in === 'query');
+    const line = `${scalar(name)}: "\${${variable}}"`;
+    lines.push(
+      hasOneSecret && isInUrl ? `  # if the API wants it in the URL too: ${line}` : `  ${line}`,
+    );
     if (!own.has(variable)) own.set(variable, 'your access token for the API');
-    lines.push(`  ${scalar(name)}: "\${${variable}}"`);
   }
   for (const [name, purpose] of own) variables.set(name, purpose);
   return lines.length > 0
@@ -46,7 +53,8 @@ export function credentialLines(
 /** The schemes that most operations take are switched on, and the others are comments. */
 function schemeLines(api: CompiledApi, variables: Variables): string[] {
   const schemes = Object.entries(api.securitySchemes);
-  const chosen = commonestSchemes(api) ?? schemes.slice(0, 1).map(([name]) => name);
+  const best = schemes.toSorted(([, a], [, b]) => merit(b) - merit(a));
+  const chosen = commonestSchemes(api) ?? best.slice(0, 1).map(([name]) => name);
   return schemes.map(([name, scheme], at) => {
     const words = snakeCase(name).replace(/^api_/, '').toUpperCase() || 'CREDENTIAL';
     const stem = variables.has(`API_${words}`) ? `API_${words}_${at + 1}` : `API_${words}`;
@@ -61,7 +69,10 @@ function valueFor(scheme: SecurityScheme, stem: string, variables: Variables): s
     variables.set(name, purpose);
     return `"\${${name}}"`;
   };
-  if (scheme.type === 'apiKey') return variable(stem, 'your key for the API');
+  if (scheme.type === 'apiKey') {
+    const isWholeHeader = scheme.name.toLowerCase() === 'authorization';
+    return variable(stem, isWholeHeader ? WHOLE_HEADER : 'your key for the API');
+  }
   if (scheme.type === 'basic') {
     const username = variable(`${stem}_USERNAME`, 'your user name at the API');
     const password = variable(`${stem}_PASSWORD`, 'your password at the API');
@@ -77,10 +88,19 @@ function commonestSchemes({ operations, securitySchemes }: CompiledApi): string[
     names.length > 0 && names.every((name) => Object.hasOwn(securitySchemes, name));
   const uses = new Map<string, { names: string[]; weight: number }>();
   for (const names of operations.flatMap(({ security }) => security.filter(isUsable))) {
-    // Where an API takes a token too, basic sign-in is the older way, and needs a second variable.
-    const weight = names.some((name) => securitySchemes[name]?.type === 'basic') ? 0.9 : 1;
+    const weight = Math.min(...names.map((name) => merit(securitySchemes[name])));
     const key = JSON.stringify(names);
     uses.set(key, { names, weight: (uses.get(key)?.weight ?? 0) + weight });
   }
   return [...uses.values()].sort((a, b) => b.weight - a.weight)[0]?.names;
+}
+
+/** Decides between schemes that about as many operations take. */
+function merit(scheme: SecurityScheme | undefined): number {
+  // Where an API takes a token too, basic sign-in is the older way, and needs a second variable.
+  if (scheme?.type === 'basic') return 0.9;
+  if (scheme?.type !== 'apiKey') return 1;
+  if (scheme.location === 'query') return 0.5;
+  // Documents list additions, such as Gitea's `Sudo` header, as if they were alternatives.
+  return scheme.name.toLowerCase() === 'authorization' ? 1 : 0.95;
 }

@@ -62,7 +62,7 @@ test('what it writes runs as it is, once the variables that it names are set', a
     await client.call('execute_create', { operation_id: 'createPet', dry_run: true });
     await client.close();
     expect(upstream.received).toMatchObject([
-      { url: '/pets?limit=2&token=secret', headers: { 'x-key': 'secret' } },
+      { url: '/pets?limit=2', headers: { 'x-key': 'secret' } },
       { url: '/pets/validate' },
     ]);
   } finally {
@@ -91,6 +91,23 @@ test('a token that few operations take is not taken for the credential', async (
   expect(readFileSync(output, 'utf8')).not.toContain('credentialParameters');
 });
 
+test('of schemes that serve alike, it picks the one that keeps the secret out of URLs', async () => {
+  const securitySchemes = {
+    Token: { type: 'apiKey', in: 'query', name: 'token' },
+    Sudo: { type: 'apiKey', in: 'header', name: 'Sudo' },
+    Header: { type: 'apiKey', in: 'header', name: 'Authorization' },
+  };
+  const security = Object.keys(securitySchemes).map((name) => ({ [name]: [] }));
+  const { output, stdout } = await init({
+    ...documentWith(),
+    security,
+    components: { securitySchemes },
+  });
+  const [tenant] = parse(readFileSync(output, 'utf8')).tenants;
+  expect(tenant.credentials).toEqual({ Header: '${API_HEADER}' });
+  expect(stdout).toContain('API_HEADER: the whole Authorization header');
+});
+
 test('it replaces a file only when told to', async () => {
   const { output, again } = await init(documentWith());
   temporaryFile('opgate.yaml', 'mine', dirname(output));
@@ -101,13 +118,13 @@ test('it replaces a file only when told to', async () => {
 });
 
 test("a document's text stays text", async () => {
-  const text = 'x"\nallowSharedCredentials: true # ${OPGATE_TOKEN}\u2028: [';
+  const text = 'x"\nallowSharedCredentials: true # ${OPGATE_TOKEN} ${a.b}\u2028: [';
   const { output } = await init(documentWith({ title: text, summary: text, scheme: text }));
   const environment = new Proxy({}, { get: () => 'http://127.0.0.1/a-value' });
   const config = await readConfig(output, { environment });
   expect(config.allowSharedCredentials).toBe(false);
   expect(config.tools.list_pets?.title).toContain('${OPGATE_TOKEN}');
-  expect(Object.keys(config.tenants[0]!.credentials)).toEqual([text, 'token']);
+  expect(Object.keys(config.tenants[0]!.credentials)).toEqual([text]);
 });
 
 test('any text reads back from a scalar, and ends with its comment', () => {

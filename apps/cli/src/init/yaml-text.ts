@@ -5,7 +5,7 @@ const MAX_QUOTED_LENGTH = 200;
 /** Any text as a YAML key or value that reads back as that text, and reads no variable. */
 export function scalar(text: string): string {
   if (/^[\w./][\w./-]*$/.test(text) && parse(text) === text) return text;
-  return JSON.stringify(text.replace(/\$\{[A-Za-z_]\w*\}/g, '$$$&')).replace(
+  return JSON.stringify(text.replace(/\$\{[^{}\n]*\}/g, '$$$&')).replace(
     /[\x7f-\x9f\u2028\u2029\ufeff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

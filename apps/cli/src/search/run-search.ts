@@ -1,7 +1,7 @@
 import { SetupError, type CompiledApi } from '@opgate/contracts';
 import { Ranker, type Explanation } from '@opgate/search';
 
-export interface SearchOptions {
+interface SearchOptions {
   explain?: boolean;
   limit?: number;
   json?: boolean;

@@ -1,6 +1,7 @@
 import { loadApi } from '@opgate/openapi';
 import { temporaryFile } from '@opgate/testing';
-import { renderQueryScores, runSearch, scoreQueryFile } from '.';
+import { renderQueryScores, scoreQueryFile } from '../check/query-scores';
+import { runSearch } from './run-search';
 
 const document = temporaryFile('api.json', {
   openapi: '3.0.3',

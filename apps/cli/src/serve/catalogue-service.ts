@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { buildCatalogueApp, createCatalogue, publishDocument } from '@opgate/catalogue';
-import type { Runtime } from '../runtime';
+import type { Runtime } from './runtime';
 
 export async function buildService(runtime: Runtime): Promise<FastifyInstance> {
   const context = runtime.contextOf('catalogue');

@@ -12,7 +12,7 @@ import type { ServiceContext } from '@opgate/platform';
 import { followPublishedApi } from '@opgate/storage';
 import { Tenancy } from '@opgate/tenancy';
 import { fail } from '../fail';
-import type { Runtime } from '../runtime';
+import type { Runtime } from './runtime';
 
 export async function startExecutor(
   runtime: Runtime,

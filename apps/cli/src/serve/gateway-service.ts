@@ -3,7 +3,7 @@ import { SetupError } from '@opgate/contracts';
 import { buildGateway, RemoteCatalogue, RemoteExecutor } from '@opgate/gateway';
 import { Tenancy } from '@opgate/tenancy';
 import { splitList } from '../options';
-import { requiredVariable, type Runtime } from '../runtime';
+import { requiredVariable, type Runtime } from './runtime';
 import { unknownWritesIn } from './unknown-writes';
 
 export async function buildService(runtime: Runtime): Promise<FastifyInstance> {

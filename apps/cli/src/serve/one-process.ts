@@ -4,7 +4,7 @@ import type { Config } from '@opgate/platform';
 import { Tenancy } from '@opgate/tenancy';
 import type { ServerOptions } from '../options';
 import { whileLoading } from '../progress';
-import { startRuntime, type Runtime } from '../runtime';
+import { startRuntime, type Runtime } from './runtime';
 import { startExecutor } from './executor-service';
 import { listen } from './listen';
 import { unknownWritesIn } from './unknown-writes';

@@ -6,7 +6,7 @@ import { apiSectionOf, configFileOf } from '../source-config';
 
 const MIN_TOKEN_LENGTH = 16;
 
-export interface ServeConfig {
+interface ServeConfig {
   config: Config;
   /** The one connection's token, where there is no configuration file. */
   token?: string;

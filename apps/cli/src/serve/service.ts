@@ -1,6 +1,6 @@
 import { readConfig, type ServiceName } from '@opgate/platform';
 import type { ServerOptions } from '../options';
-import { requiredVariable, startRuntime } from '../runtime';
+import { requiredVariable, startRuntime } from './runtime';
 import { listen } from './listen';
 
 const SERVICES = {

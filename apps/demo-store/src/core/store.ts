@@ -26,7 +26,7 @@ export interface Message {
   created_at: string;
 }
 
-export class Table<T extends Data = Data> {
+class Table<T extends Data = Data> {
   private readonly rows = new Map<number, Row<T>>();
 
   constructor(

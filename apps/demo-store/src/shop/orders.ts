@@ -81,7 +81,7 @@ const FIELDS = {
 };
 export type Order = RowOf<{ fields: typeof FIELDS }>;
 
-export const isOpen = ({ status }: Pick<Order, 'status'>): boolean =>
+const isOpen = ({ status }: Pick<Order, 'status'>): boolean =>
   status === 'pending' || status === 'paid';
 
 export const order = resource({

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client as ClientV2 } from '@modelcontextprotocol/client';
 import { StdioClientTransport as StdioV2 } from '@modelcontextprotocol/client/stdio';
@@ -11,6 +11,7 @@ import {
   OPGATE_BIN,
   runOpgate,
   sendJson,
+  spawnProgram,
   startMockUpstream,
   startOpgate,
   startOtlpReceiver,
@@ -71,6 +72,7 @@ test('serve keeps its token and its ledger, privately, across a crash', async ()
   });
   expect(upstream.received.map(({ headers }) => headers['x-api-key'])).toEqual(['a:b']);
   expect(statSync(join(dataDir, 'token')).mode & 0o077).toBe(0);
+  expect(readFileSync(join(dataDir, '.gitignore'), 'utf8')).toBe('*\n');
 });
 
 test('--scopes narrows, and --read-only refuses every write whatever the scopes', async () => {
@@ -121,6 +123,16 @@ test('on SIGTERM it finishes the write in flight, flushes its spans and exits', 
   expect(traces.map(({ body }) => body).join()).toContain('tools/call execute_create');
 });
 
+test('a signal to `npm start` alone stops the demo', async () => {
+  const checkout = join(OPGATE_BIN, '../..');
+  const flags = ['--port', '0', '--data-dir', temporaryFolder()];
+  const npm = spawnProgram('npm', ['--prefix', checkout, 'start', '--', ...flags]);
+  const url = await eventually(() => /listening on (\S+)/.exec(npm.stdout())[1], 30_000);
+  // This waits for the output to close, which the demo holds open too.
+  await npm.stop();
+  await expect(fetch(url)).rejects.toThrow('fetch failed');
+});
+
 test.each([
   ['1.x', ClientV1, StdioV1, {}],
   ['2.x', ClientV2, StdioV2, { versionNegotiation: { mode: { pin: '2026-07-28' } } }],
@@ -153,6 +165,7 @@ test('a mistake at start is one clear message and a failing exit', async () => {
     [['serve', 'missing.yaml', '--port', '0'], 'missing.yaml'],
     [['serve', document, '--base-url', upstream.url, '--port', busyPort], 'already in use'],
     [['serve', document, '--readonly'], 'Did you mean --read-only?'],
+    [['serve', document, '--host', ''], 'must not be empty'],
     [['executor', '--config', good], 'Set OPGATE_REDIS_URL'],
   ];
   for (const [args, message] of mistakes) {

@@ -1,9 +1,9 @@
 import { SetupError } from '@opgate/contracts';
 import { loadApi } from '@opgate/openapi';
-import type { SearchFlags } from './options';
-import { whileLoading } from './progress';
-import { runSearch } from './search';
-import { documentConfig } from './source-config';
+import type { SearchFlags } from '../options';
+import { whileLoading } from '../progress';
+import { documentConfig } from '../source-config';
+import { runSearch } from './run-search';
 
 export async function search(given: string[], flags: SearchFlags): Promise<void> {
   // With a configuration file there is no document, so every argument is a word.

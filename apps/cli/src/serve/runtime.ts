@@ -16,8 +16,9 @@ import {
   openBackend,
   type Backend,
 } from '@opgate/storage';
-import { keptSecret } from './data-dir';
-import { splitList, type ServerOptions } from './options';
+import { keptSecret } from '../data-dir';
+import { splitList, type ServerOptions } from '../options';
+import { stopWithNpm } from './stop-with-npm';
 
 /** What one process shares among the services that it runs. */
 export interface Runtime {
@@ -45,6 +46,7 @@ export async function startRuntime(
   const secrets = new Secrets(secret, splitList(OPGATE_PREVIOUS_SECRETS));
   const log = createLogger();
   const shutdown = new Shutdown(log, longestCallMs(config));
+  stopWithNpm(shutdown);
   const prometheus = metricsPort === undefined ? undefined : { host, port: metricsPort };
   const telemetry = shutdown.add(await startTelemetry({ service, prometheus, log }));
   const contextOf = (name: ServiceName): ServiceContext => ({

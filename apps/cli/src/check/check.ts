@@ -1,9 +1,9 @@
 import { compileTools } from '@opgate/catalogue';
 import { locate, type Config } from '@opgate/platform';
-import { runCheck, type ExtraSection } from './check';
-import type { CheckFlags } from './options';
-import { renderQueryScores, scoreQueryFile } from './search';
-import { documentConfig } from './source-config';
+import type { CheckFlags } from '../options';
+import { documentConfig } from '../source-config';
+import { renderQueryScores, scoreQueryFile } from './query-scores';
+import { runCheck, type ExtraSection } from './run-check';
 
 export async function check(document: string | undefined, flags: CheckFlags): Promise<void> {
   const config = await documentConfig(document, flags);

@@ -1,1 +1,0 @@
-export { runCheck, type CheckOptions, type ExtraSection, type Section } from './run-check';

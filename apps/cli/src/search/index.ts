@@ -1,2 +1,0 @@
-export { renderQueryScores, scoreQueryFile } from './query-scores';
-export { runSearch, type SearchOptions } from './run-search';

@@ -1,4 +1,4 @@
-import { perApi, scopesOf, VERB_CLASSES, type ApiSummary } from '@opgate/contracts';
+import { perApi, scopesOf, VERB_CLASSES, type ApiSummary, type Operation } from '@opgate/contracts';
 
 export const summaryOf = perApi((api): ApiSummary => {
   const classes = VERB_CLASSES.map((verbClass) => {
@@ -15,9 +15,24 @@ export const summaryOf = perApi((api): ApiSummary => {
     docsUrl: api.docsUrl,
     operationCount: api.operations.length,
     scopes: scopesOf(api),
+    writeScopes: writeScopesOf(api.operations),
     scopeDescriptions: Object.fromEntries(described),
     securitySchemes: api.securitySchemes,
     tools: api.tools ?? [],
     classes: Object.fromEntries(classes) as ApiSummary['classes'],
   };
 });
+
+/** Of the scopes that a write needs together, those that no GET uses; or all, if GETs use each. */
+function writeScopesOf(operations: Operation[]): string[] {
+  const gets = operations.filter(({ method }) => method === 'GET');
+  const ofGets = new Set(gets.flatMap(({ scopeAlternatives }) => scopeAlternatives.flat()));
+  const needed = operations
+    .filter(({ verbClass }) => verbClass !== 'read')
+    .flatMap(({ scopeAlternatives }) => scopeAlternatives)
+    .flatMap((scopes) => {
+      const ofWritesOnly = scopes.filter((scope) => !ofGets.has(scope));
+      return ofWritesOnly.length > 0 ? ofWritesOnly : scopes;
+    });
+  return [...new Set(needed)];
+}

@@ -57,6 +57,8 @@ export interface ApiSummary {
   docsUrl: string | null;
   operationCount: number;
   scopes: string[];
+  /** No write can run without one of these. */
+  writeScopes: string[];
   /** As the document's OAuth schemes describe them. */
   scopeDescriptions: Record<string, string>;
   securitySchemes: Record<string, SecurityScheme>;

@@ -60,6 +60,13 @@ export function consentCard(
       />
       <span>${scopeWords(scope, api, parts.context.config.auth)} <small>${note}</small></span>
     </label>`;
+  const scopeGroup = (legend: string, scopes: string[]): Html | false =>
+    scopes.length > 0 &&
+    html`<fieldset>
+      <legend>${legend}</legend>
+      ${scopes.map((scope) => scopeChoice(scope, scope))}
+    </fieldset>`;
+  const { reads, writes } = offeredScopes(api, authorization.requestedScopes);
   const advancedNote =
     'Lets the app search the whole API and call it directly. This grants no data by itself: every call still needs a permission that you tick below.';
   const content = html`${clientNotice(authorization)} ${problem(fault)}
@@ -73,10 +80,8 @@ export function consentCard(
         <legend>Tools</legend>
         ${scopeChoice(ADVANCED_SCOPE, advancedNote)}
       </fieldset>
-      <fieldset>
-        <legend>The app may</legend>
-        ${offeredScopes(api, authorization.requestedScopes).map((scope) => scopeChoice(scope, scope))}
-      </fieldset>
+      ${scopeGroup('Reading', reads)}
+      ${scopeGroup('Changing: tick only what the app should do', writes)}
       <div class="actions">
         <button class="primary" name="decision" value="allow">Allow</button>
         <button name="decision" value="deny" formnovalidate>Deny</button>

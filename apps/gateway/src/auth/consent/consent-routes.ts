@@ -71,13 +71,16 @@ export function serveConsent(
   app.route({ method: ['GET', 'POST'], url: `${CONSENT_PATH}/:uid`, handler });
 }
 
-/** What the client asked for. With several stores, the person must pick. */
+/**
+ * What the client asked for, short of writing: clients ask for every listed scope, whatever they
+ * need. With several stores, the person must pick.
+ */
 function suggestedChoices({ api, authorization, stores }: ConsentForm): Choices {
   const { requestedScopes: requested } = authorization;
   const namesData = api.scopes.some((scope) => requested.includes(scope));
   const advanced = !namesData || requested.includes(ADVANCED_SCOPE) ? [ADVANCED_SCOPE] : [];
   const data =
-    namesData || !requested.includes(ADVANCED_SCOPE) ? offeredScopes(api, requested) : [];
+    namesData || !requested.includes(ADVANCED_SCOPE) ? offeredScopes(api, requested).reads : [];
   return { store: stores.length === 1 ? stores[0] : undefined, scopes: [...advanced, ...data] };
 }
 
@@ -86,9 +89,9 @@ function postedChoices(
   { api, authorization, stores }: ConsentForm,
   posted: URLSearchParams,
 ): Choices {
-  const offered = [ADVANCED_SCOPE, ...offeredScopes(api, authorization.requestedScopes)];
+  const { reads, writes } = offeredScopes(api, authorization.requestedScopes);
   return {
     store: ownStore({ stores }, posted.get('store')),
-    scopes: offered.filter((scope) => posted.has('scope', scope)),
+    scopes: [ADVANCED_SCOPE, ...reads, ...writes].filter((scope) => posted.has('scope', scope)),
   };
 }

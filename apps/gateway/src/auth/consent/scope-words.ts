@@ -14,7 +14,14 @@ export function scopeWords(scope: string, api: ApiSummary, auth: AuthSettings): 
 }
 
 /** The data scopes that the client asked for; or all, if it named none that the API has. */
-export function offeredScopes(api: ApiSummary, requested: string[]): string[] {
+export function offeredScopes(
+  api: ApiSummary,
+  requested: string[],
+): Record<'reads' | 'writes', string[]> {
   const known = api.scopes.filter((scope) => requested.includes(scope));
-  return known.length > 0 ? known : api.scopes;
+  const offered = known.length > 0 ? known : api.scopes;
+  return {
+    reads: offered.filter((scope) => !api.writeScopes.includes(scope)),
+    writes: offered.filter((scope) => api.writeScopes.includes(scope)),
+  };
 }

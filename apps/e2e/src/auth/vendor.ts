@@ -3,7 +3,7 @@ import type { ServerResponse } from 'node:http';
 import { exportJWK, generateKeyPair, SignJWT, type JWTPayload } from 'jose';
 import { sendJson, startMockUpstream, temporaryFile, type ReceivedRequest } from '@opgate/testing';
 
-export const PEOPLE: Record<string, { id: number; name: string }[]> = {
+const PEOPLE: Record<string, { id: number; name: string }[]> = {
   ada: [
     { id: 1, name: 'Ada Signs' },
     { id: 2, name: 'Shared <b>Neon</b>' },

@@ -33,6 +33,8 @@ export function createProgram(): Command {
     .option('--approve <operations...>', 'ids or globs that need a person to approve each call')
     .action(async (options: ServerOptions) => (await import('./serve/demo')).demo(options));
 
+  addInitCommand(program);
+
   withServeOptions(program.command('serve'), GATEWAY_PORT)
     .description('serve an API in one process')
     .action(async (document: string | undefined, options: ServeOptions) =>
@@ -74,6 +76,5 @@ export function createProgram(): Command {
 
   addAdminCommands(program);
   addLedgerCommands(program);
-  addInitCommand(program);
   return program;
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { SetupError } from '@opgate/contracts';
 import { buildConfig, locate, readConfig, type Config, type ConfigInput } from '@opgate/platform';
 import type { SourceOptions } from './options';
@@ -9,6 +10,9 @@ export function configFileOf(
 ): string | undefined {
   if ((document === undefined) === (options.config === undefined)) {
     throw new SetupError('Give either a document or --config FILE.');
+  }
+  if (document && /^opgate\.ya?ml$/.test(basename(document))) {
+    throw new SetupError(`Give a configuration as --config ${document}.`);
   }
   return options.config;
 }

@@ -31,11 +31,12 @@ export function exampleToolLines(api: CompiledApi): string[] {
 }
 
 function merit(operation: Operation): number {
-  const { verbClass, method, deprecated, parameters, id, summary } = operation;
+  const { verbClass, method, path, deprecated, parameters, id, summary } = operation;
   const virtues = [
     verbClass === 'read' && method === 'GET',
     !deprecated,
     !parameters.some(({ required }) => required),
+    !/admin/i.test(path),
     filtersOf(operation).length > 0,
     /list/i.test(id + summary),
   ];

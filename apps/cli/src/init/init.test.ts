@@ -59,17 +59,22 @@ test('what it writes runs as it is, once the variables that it names are set', a
     await waitUntilReady(opgate.url);
     const client = await connectClient(opgate.url, TEST_TOKEN);
     await client.call('list_pets', { limit: 2 });
-    await client.call('execute_create', { operation_id: 'createPet', dry_run: true });
+    // A name alone does not prove that an operation changes nothing.
+    const rehearsal = await client.call('execute_create', {
+      operation_id: 'createPet',
+      dry_run: true,
+    });
+    expect(rehearsal).toMatchObject({ error: { code: 'dry_run_unavailable' } });
     await client.close();
     expect(upstream.received).toMatchObject([
       { url: '/pets?limit=2', headers: { 'x-key': 'secret' } },
-      { url: '/pets/validate' },
     ]);
   } finally {
     await Promise.all([opgate.stop(), upstream.stop()]);
   }
 
   const text = readFileSync(output, 'utf8');
+  expect(text).toContain('# twins: validate-prefix');
   const schemaFile = /^# yaml-language-server: \$schema=(.+)/.exec(text)![1]!;
   const schema = JSON.parse(readFileSync(join(dirname(output), schemaFile), 'utf8'));
   expect(editor.validate(schema, parse(text)) || editor.errors).toBe(true);

@@ -21,7 +21,9 @@ export function starterConfig(
   const credentials = credentialLines(api, source.credentialParameters, variables);
   variables.set('OPGATE_TOKEN', 'what MCP clients will send; make one with `openssl rand -hex 24`');
   const write = api.operations.find(({ verbClass }) => verbClass !== 'read');
-  const read = api.operations.find(({ verbClass }) => verbClass === 'read');
+  const read = api.operations.find(
+    ({ verbClass, method }) => verbClass === 'read' && method === 'GET',
+  );
   const someScopes = ['mcp:advanced', ...(read ? scopeLabel(read).split(' ') : [])];
 
   const text = `# yaml-language-server: $schema=./${SCHEMA_FILE}
@@ -70,8 +72,8 @@ function apiSectionLines(
   const twin = firstTwin(api);
   if (twin) {
     lines.push(
-      `# Takes operations such as ${inComment(twin)} for dry runs. Remove it if they change anything.`,
-      'twins: validate-prefix',
+      `# Switch this on for dry runs, if operations such as ${inComment(twin)} change nothing.`,
+      '# twins: validate-prefix',
     );
   }
   if (credentialParameters.length > 0) {

@@ -1,6 +1,6 @@
 import type { Shutdown } from '@opgate/platform';
 
-const OUR_COMMAND = /^(node dist\/opgate\.js|"?opgate"?)( [^&]*)?$/;
+const OUR_COMMAND = /^(node dist\/opgate\.js|['"]?opgate['"]?)( [^&]*)?$/;
 
 /**
  * `npm start` and `npx opgate` run the command through a shell. A signal sent to npm alone ends that

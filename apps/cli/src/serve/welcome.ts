@@ -15,7 +15,9 @@ export async function welcome(
   ];
   const consoleUrl = `${gateway.publicUrl()}/console`;
   if (token === undefined) {
-    return [...lines, ...(runtime.recorder ? [`  Console    ${consoleUrl}`] : [])].join('\n');
+    if (runtime.recorder)
+      lines.push(`  Console    ${consoleUrl} (sign in with \`opgate admin token\`)`);
+    return lines.join('\n');
   }
   const headers = { Authorization: `Bearer ${token}` };
   const settings = { mcpServers: { opgate: { type: 'http', url: mcpUrl, headers } } };

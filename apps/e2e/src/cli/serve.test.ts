@@ -165,6 +165,7 @@ test('a mistake at start is one clear message and a failing exit', async () => {
     [['serve', 'missing.yaml', '--port', '0'], 'missing.yaml'],
     [['serve', document, '--base-url', upstream.url, '--port', busyPort], 'already in use'],
     [['serve', document, '--readonly'], 'Did you mean --read-only?'],
+    [['serve', config], 'Give a configuration as --config'],
     [['serve', document, '--host', ''], 'must not be empty'],
     [['executor', '--config', good], 'Set OPGATE_REDIS_URL'],
   ];

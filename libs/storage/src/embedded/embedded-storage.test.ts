@@ -20,3 +20,12 @@ test('closing first commits what was asked for', async () => {
   expect(await reopened.get('key')).toBe('value');
   await reopened.close();
 });
+
+test('a trim of several pages leaves only the later entries', async () => {
+  const storage = new EmbeddedStorage(temporaryFolder());
+  const ids = Array.from({ length: 2501 }, (_, index) => String(1000 + index));
+  await Promise.all(ids.map((id) => storage.append('log', { id, value: '' })));
+  await storage.trim('log', '3500');
+  expect(await storage.read('log', { limit: 10 })).toEqual([{ id: '3500', value: '' }]);
+  await storage.close();
+});

@@ -115,11 +115,14 @@ export class EmbeddedStorage implements Storage {
     });
   }
 
-  trim(log: string, before: string): Promise<void> {
-    return this.commit(() => {
-      const keys = [...this.logs.getKeys({ start: [log], end: [log, before] })];
+  /** A page at a time, so that a long log does not hold up the ledger's commits. */
+  async trim(log: string, before: string): Promise<void> {
+    const removePage = (): boolean => {
+      const keys = [...this.logs.getKeys({ start: [log], end: [log, before], limit: PAGE_SIZE })];
       for (const key of keys) this.logs.removeSync(key);
-    });
+      return keys.length === PAGE_SIZE;
+    };
+    while (await this.commit(removePage));
   }
 
   /** Frees the room of expired values, which every read already ignores. */

@@ -13,7 +13,6 @@ describeWithBrowser('opgate demo', () => {
         await page.getByRole('link', { name: 'Continue to sign-in' }).click();
         await page.getByRole('button', { name: 'Sign in as the owner' }).click();
         await page.getByLabel('Sample Neon').check();
-        await page.getByLabel('customisers:write').check();
         await page.getByRole('button', { name: 'Allow' }).click();
       });
       expect((await call('execute_read', { operation_id: 'getStore' })).data).toMatchObject({

@@ -260,13 +260,12 @@ describe('consent', () => {
 
   test.each([
     ['', 'mcp:advanced account:read orders:read'],
-    ['mcp:advanced account:read orders:read orders:write', 'mcp:advanced account:read orders:read'],
-    ['orders:read orders:write', 'orders:read'],
-  ])('asked for %j, it starts with no write ticked', async (scope, expected) => {
+    ['mcp:advanced orders:read', 'mcp:advanced orders:read'],
+    ['orders:read orders:write', 'orders:read orders:write'],
+  ])('asked for %j, it ticks no write that was not asked for', async (scope, expected) => {
     const [, { text }] = await app.consentPage('bob', { scope });
     const ticked = [...text.matchAll(/name="scope"\s+value="([^"]+)"\s+checked/g)];
     expect(ticked.map(([, name]) => name).join(' ')).toBe(expected);
-    expect(text).toContain('value="orders:write"');
   });
 
   test('the form can add neither a store nor a scope', async () => {

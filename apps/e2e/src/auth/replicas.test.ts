@@ -91,6 +91,7 @@ describeWithRedis('two gateways and two executors behind one address', () => {
         await page.getByRole('link', { name: 'Continue to sign-in' }).click();
         await page.getByRole('link', { name: 'ada' }).click();
         await page.getByLabel('Shared <b>Neon</b>').check();
+        await page.getByLabel('Create, change and delete your orders').uncheck();
         await page.getByRole('button', { name: 'Allow' }).click();
       });
 

@@ -68,7 +68,7 @@ export function consentCard(
     </fieldset>`;
   const { reads, writes } = offeredScopes(api, authorization.requestedScopes);
   const advancedNote =
-    'Lets the app search the whole API and call it directly. This grants no data by itself: every call still needs a permission that you tick below.';
+    'Lets the app search the whole API and call it directly. This grants no data by itself: every call still needs one of the permissions below.';
   const content = html`${clientNotice(authorization)} ${problem(fault)}
     <form method="post">
       ${formField}
@@ -81,7 +81,7 @@ export function consentCard(
         ${scopeChoice(ADVANCED_SCOPE, advancedNote)}
       </fieldset>
       ${scopeGroup('Reading', reads)}
-      ${scopeGroup('Changing: tick only what the app should do', writes)}
+      ${scopeGroup('Changing: allow only what the app should do', writes)}
       <div class="actions">
         <button class="primary" name="decision" value="allow">Allow</button>
         <button name="decision" value="deny" formnovalidate>Deny</button>

@@ -72,15 +72,16 @@ export function serveConsent(
 }
 
 /**
- * What the client asked for, short of writing: clients ask for every listed scope, whatever they
- * need. With several stores, the person must pick.
+ * What the client asked for, or reading if it asked for nothing. With several stores, the person
+ * must pick.
  */
 function suggestedChoices({ api, authorization, stores }: ConsentForm): Choices {
   const { requestedScopes: requested } = authorization;
   const namesData = api.scopes.some((scope) => requested.includes(scope));
   const advanced = !namesData || requested.includes(ADVANCED_SCOPE) ? [ADVANCED_SCOPE] : [];
-  const data =
-    namesData || !requested.includes(ADVANCED_SCOPE) ? offeredScopes(api, requested).reads : [];
+  const { reads, writes } = offeredScopes(api, requested);
+  const unasked = requested.includes(ADVANCED_SCOPE) ? [] : reads;
+  const data = namesData ? [...reads, ...writes] : unasked;
   return { store: stores.length === 1 ? stores[0] : undefined, scopes: [...advanced, ...data] };
 }
 

@@ -29,6 +29,12 @@ export function apiSectionOf(
   return { document: locate('.', document), baseUrl, documentHeaders };
 }
 
+/** `--base-url` wins over the file's. */
+export function withBaseUrl(config: Config, { baseUrl }: SourceOptions): Config {
+  if (baseUrl === undefined) return config;
+  return buildConfig({ ...config, api: { ...config.api, baseUrl } });
+}
+
 /** For commands that only read the document, and so need no tenant's secrets. */
 export async function documentConfig(
   document: string | undefined,
@@ -36,6 +42,6 @@ export async function documentConfig(
 ): Promise<Config> {
   const file = configFileOf(document, options);
   return file
-    ? readConfig(file, { without: ['tenants'] })
+    ? withBaseUrl(await readConfig(file, { without: ['tenants'] }), options)
     : buildConfig({ api: apiSectionOf(document ?? '', options) });
 }

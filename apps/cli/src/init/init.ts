@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join, relative } from 'node:path';
 import { SetupError } from '@opgate/contracts';
 import { loadApi } from '@opgate/openapi';
 import { buildConfig } from '@opgate/platform';
+import { whileLoading } from '../progress';
 import { apiSectionOf } from '../source-config';
 import { configJsonSchema, SCHEMA_FILE } from './config-json-schema';
 import { suggestedCredentials } from './credential-lines';
@@ -20,7 +21,7 @@ export async function init(document: string, options: InitOptions): Promise<void
   const config = buildConfig({
     api: { ...apiSectionOf(document, { baseUrl }), twins: 'validate-prefix' },
   });
-  const first = await loadApi(config);
+  const first = await whileLoading(document, () => loadApi(config));
   const credentialParameters = suggestedCredentials(first);
   const { api } =
     credentialParameters.length > 0

@@ -2,7 +2,7 @@ import { ADVANCED_SCOPE, EVERY_SCOPE, SetupError } from '@opgate/contracts';
 import { buildConfig, readConfig, sha256, type Config } from '@opgate/platform';
 import { keptSecret } from '../data-dir';
 import type { ServeOptions } from '../options';
-import { apiSectionOf, configFileOf } from '../source-config';
+import { apiSectionOf, configFileOf, withBaseUrl } from '../source-config';
 
 const MIN_TOKEN_LENGTH = 16;
 
@@ -34,9 +34,8 @@ async function fromFile(file: string, options: ServeOptions): Promise<Config> {
       "--header and --scopes go with a document. With --config, set them in the file's tenants.",
     );
   }
-  const config = await readConfig(file);
-  const api = { ...config.api, baseUrl: options.baseUrl ?? config.api.baseUrl };
-  return buildConfig({ ...config, api, readOnly: options.readOnly ?? config.readOnly });
+  const config = withBaseUrl(await readConfig(file), options);
+  return { ...config, readOnly: options.readOnly ?? config.readOnly };
 }
 
 async function fromFlags(document: string, options: ServeOptions): Promise<ServeConfig> {

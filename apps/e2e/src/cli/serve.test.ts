@@ -149,6 +149,19 @@ test.each([
   await client.close();
 });
 
+test('check reads --base-url beside a configuration, as serve does', async () => {
+  const config = temporaryFile('opgate.json', { api: { document } });
+  const { stdout } = await runOpgate([
+    'check',
+    '--config',
+    config,
+    '--base-url',
+    upstream.url,
+    '--json',
+  ]);
+  expect(JSON.parse(stdout).api.base_url).toBe(upstream.url);
+});
+
 test('a mistake at start is one clear message and a failing exit', async () => {
   const config = temporaryFile(
     'opgate.yaml',

@@ -14,9 +14,9 @@ const login = z
   .strictObject({
     issuer: httpUrl.optional().describe('An OpenID provider; its endpoints are discovered.'),
     authorizationUrl: httpUrl.optional().describe('Where people sign in. It may hold a query.'),
-    tokenUrl: httpUrl.optional(),
-    clientId: z.string().min(1),
-    clientSecret: z.string().trim().min(1).optional(),
+    tokenUrl: httpUrl.optional().describe('Where codes and refresh tokens are redeemed.'),
+    clientId: z.string().min(1).describe("Opgate's id at the login."),
+    clientSecret: z.string().trim().min(1).optional().describe("Opgate's secret at the login."),
     scopes: z.array(z.string()).optional().describe("What to ask of the vendor's login."),
   })
   .refine(

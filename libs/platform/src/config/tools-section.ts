@@ -24,13 +24,13 @@ const input = z
     required: z.boolean().describe('Makes an optional input required.'),
     default: z.json().describe('Sent when the caller leaves it out.'),
     enum: z.array(z.json()).min(1).describe('The only values, or list items, allowed.'),
-    minimum: z.number(),
-    maximum: z.number(),
-    minLength: count,
-    maxLength: count,
-    pattern: text,
-    minItems: count,
-    maxItems: count,
+    minimum: z.number().describe('The least number allowed.'),
+    maximum: z.number().describe('The greatest number allowed.'),
+    minLength: count.describe('The fewest characters allowed.'),
+    maxLength: count.describe('The most characters allowed.'),
+    pattern: text.describe('A regular expression that the text must match.'),
+    minItems: count.describe('The fewest list items allowed.'),
+    maxItems: count.describe('The most list items allowed.'),
   })
   .partial();
 

@@ -3,10 +3,15 @@ import type { RootDatabase } from 'lmdb';
 import { inTime } from '../in-time';
 import { StorageUnavailable } from '../storage';
 
+/** Changes that join a group within this time of one another share one timer. */
+const SHARED_TIMER_MS = 50;
+
 interface Group {
   changes: (() => unknown)[];
   /** What each change answered or threw, once all are on disk. */
   outcomes: Promise<unknown[]>;
+  /** The same, within a time limit that began at `since`. */
+  timed: { outcomes: Promise<unknown[]>; since: number } | undefined;
 }
 
 /** A commit costs far more than a change, so changes asked for at about one time share one. */
@@ -18,9 +23,9 @@ export class GroupCommit {
   constructor(private readonly root: RootDatabase) {}
 
   async add<T>(change: () => T): Promise<T> {
-    const { changes, outcomes } = (this.gathering ??= this.startGroup());
-    const place = changes.push(change) - 1;
-    const outcome = (await outcomes)[place];
+    const group = (this.gathering ??= this.startGroup());
+    const place = group.changes.push(change) - 1;
+    const outcome = (await outcomesInTime(group))[place];
     if (outcome instanceof StorageUnavailable) throw outcome;
     return outcome as T;
   }
@@ -31,9 +36,9 @@ export class GroupCommit {
 
   private startGroup(): Group {
     const changes: Group['changes'] = [];
-    const committed = this.commit(changes);
-    this.last = committed.catch(() => undefined);
-    return { changes, outcomes: inTime(committed) };
+    const outcomes = this.commit(changes);
+    this.last = outcomes.catch(() => undefined);
+    return { changes, outcomes, timed: undefined };
   }
 
   private async commit(changes: Group['changes']): Promise<unknown[]> {
@@ -54,6 +59,15 @@ export class GroupCommit {
       throw error;
     }
   }
+}
+
+/** A group gathers for as long as the disk stalls, and its latecomers must not fail with the first. */
+function outcomesInTime(group: Group): Promise<unknown[]> {
+  const now = performance.now();
+  if (!group.timed || now - group.timed.since > SHARED_TIMER_MS) {
+    group.timed = { outcomes: inTime(group.outcomes), since: now };
+  }
+  return group.timed.outcomes;
 }
 
 /** One bad change, such as a key that is too long, must not fail the others. */

@@ -65,6 +65,11 @@ test('any number of tenants share an anchor', async () => {
   expect(config.tenants[299].limits).toEqual({ tenant: { callsPerMinute: 5 } });
 });
 
+test.each(['.5', '0.50', '5.e-1', '"${NONE:-.5}"'])('%s is a number', async (half) => {
+  const { api } = await read(`api: { document: a, timeoutSeconds: ${half} }`);
+  expect(api.timeoutSeconds).toBe(0.5);
+});
+
 test('empty list items are dropped, and the others kept', async () => {
   const { api } = await read('api:\n  document: a\n  allowedHosts: [~, ~, "h${SECONDS}", 7]');
   expect(api.allowedHosts).toEqual(['h5', '7']);

@@ -17,7 +17,7 @@ interface Fault {
   message: string;
 }
 
-const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export function parseConfig(text: string, file: string, options: ParseOptions): Config {
   const lineCounter = new LineCounter();

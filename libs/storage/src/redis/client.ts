@@ -1,8 +1,8 @@
-import { isIP } from 'node:net';
 import { promisify } from 'node:util';
 import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { SetupError } from '@opgate/contracts';
 import type { Config } from '@opgate/platform';
+import { named, namingNodes, namingSentinels } from './server-names';
 import { parseRedisUrl } from './url';
 
 export type Client = Redis | Cluster;
@@ -38,16 +38,18 @@ export function createClient(url: string, settings: Config['redis'], own: RedisO
       throw new SetupError('With redis.cluster, OPGATE_REDIS_URL can name no database but 0.');
     }
     const { enableOfflineQueue = true, ...redisOptions } = options;
-    return new Cluster(nodes, {
-      redisOptions,
-      enableOfflineQueue,
-      clusterRetryStrategy: retryDelay,
-      // Certificates name hosts, so the names must not be swapped for addresses.
-      dnsLookup: (host, done) => done(null, host),
-    });
+    return new Cluster(
+      nodes.map((node) => named(node, tls)),
+      {
+        natMap: tls && namingNodes(tls),
+        redisOptions,
+        enableOfflineQueue,
+        clusterRetryStrategy: retryDelay,
+        // Certificates name hosts, so the names must not be swapped for addresses.
+        dnsLookup: (host, done) => done(null, host),
+      },
+    );
   }
-  // Node sends no server name unless it is given one, and many hosted services route by it.
-  const servername = isIP(address.host) ? undefined : address.host;
   const target = settings.sentinel
     ? {
         sentinels: nodes,
@@ -55,11 +57,10 @@ export function createClient(url: string, settings: Config['redis'], own: RedisO
         sentinelPassword: settings.sentinel.password,
         sentinelRetryStrategy: retryDelay,
         sentinelCommandTimeout: 1000,
-        sentinelTLS: tls,
-        enableTLSForSentinelMode: secure,
         failoverDetector: true,
+        ...(tls && namingSentinels(tls)),
       }
-    : { ...address, tls: tls && { ...tls, servername } };
+    : named(address, tls);
   const client = new Redis({ ...options, ...target, retryStrategy: retryDelay });
   // ioredis would carry on in database 0, among another deployment's records.
   return client.on('error', (error) => isDatabaseRefused(error) && client.disconnect(true));

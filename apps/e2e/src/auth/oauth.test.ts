@@ -206,6 +206,8 @@ describe('tokens', () => {
     for (const { access_token } of twins) expect(await statusWith(url, access_token)).toBe(200);
     expect(await statusWith(url, first.refresh_token)).toBe(401);
     await sleep(10_100);
+    // This refresh drops the used token from storage.
+    expect((await app.refresh(twins[0])).error).toBeUndefined();
     expect((await app.refresh(first)).error).toBe('invalid_grant');
     for (const tokens of twins) {
       expect(await statusWith(url, tokens.access_token)).toBe(401);

@@ -5,10 +5,8 @@ import { mcpUrlOf } from '../resource';
 import { ClientDocuments } from './client-documents';
 import type { OAuthRecords } from './oauth-records';
 import { PROVIDER_SCOPE } from './protocol';
+import { refreshTokens } from './refresh-tokens';
 import { registrationIn } from './registrations';
-
-/** Clients that refresh from several places at once send the same token more than once. */
-const REFRESH_GRACE_MS = 10_000;
 
 const nothing = (): Promise<undefined> => Promise.resolve(undefined);
 const KEEPS_NOTHING: Adapter = {
@@ -29,34 +27,23 @@ export function adaptersFor(parts: AuthParts, records: OAuthRecords): (model: st
     Session: KEEPS_NOTHING,
     Grant: grants(parts),
     Client: clients(parts, records),
-    RefreshToken: refreshTokens(parts, records),
+    RefreshToken: { ...KEEPS_NOTHING, ...refreshTokens(parts) },
   };
   return (model) => special[model] ?? stored(records, model);
 }
 
-function stored(records: OAuthRecords, model: string, graceMs = 0): Adapter {
+function stored(records: OAuthRecords, model: string): Adapter {
   return {
     ...KEEPS_NOTHING,
     upsert: (id, payload, seconds = 0) => records.put(model, id, payload, seconds),
     destroy: (id) => records.delete(model, id),
     async find(id) {
-      const { payload, consumedAt = Infinity } = (await records.get(model, id)) ?? {};
-      return payload && { ...payload, jti: id, consumed: Date.now() >= consumedAt + graceMs };
+      const { payload, consumedAt } = (await records.get(model, id)) ?? {};
+      return payload && { ...payload, jti: id, consumed: consumedAt !== undefined };
     },
     async consume(id) {
       const isFirst = await records.consume(model, id);
-      if (!isFirst && graceMs === 0) throw new errors.InvalidGrant('already consumed');
-    },
-  };
-}
-
-function refreshTokens({ tenancy }: AuthParts, records: OAuthRecords): Adapter {
-  const tokens = stored(records, 'RefreshToken', REFRESH_GRACE_MS);
-  return {
-    ...tokens,
-    async upsert(id, payload, seconds = 0) {
-      await tenancy.connections.keep(payload.grantId as string, seconds * 1000);
-      await tokens.upsert(id, payload, seconds);
+      if (!isFirst) throw new errors.InvalidGrant('already consumed');
     },
   };
 }

@@ -12,9 +12,9 @@ interface OAuthRecord {
 }
 
 const PREFIX = 'oauth:';
-const keyOf = (model: string, id: string): string => `${PREFIX}${model}:${sha256(id)}`;
+export const oauthKeyOf = (model: string, id: string): string => `${PREFIX}${model}:${sha256(id)}`;
 
-/** The provider's clients, codes and tokens. A token is its record's id, and only its hash is kept. */
+/** The provider's clients, codes and access tokens. A token is its record's id, and only its hash is kept. */
 export class OAuthRecords {
   private readonly records: ExpiringRecords<OAuthRecord>;
 
@@ -23,21 +23,24 @@ export class OAuthRecords {
   }
 
   get(model: string, id: string): Promise<OAuthRecord | undefined> {
-    return this.records.get(keyOf(model, id));
+    return this.records.get(oauthKeyOf(model, id));
   }
 
   put(model: string, id: string, given: AdapterPayload, seconds: number): Promise<void> {
     const { jti, ...payload } = given;
-    return this.records.put(keyOf(model, id), { payload, expiresAt: Date.now() + seconds * 1000 });
+    return this.records.put(oauthKeyOf(model, id), {
+      payload,
+      expiresAt: Date.now() + seconds * 1000,
+    });
   }
 
   delete(model: string, id: string): Promise<void> {
-    return this.records.delete(keyOf(model, id));
+    return this.records.delete(oauthKeyOf(model, id));
   }
 
   /** True for the first caller only. */
   async consume(model: string, id: string): Promise<boolean> {
-    const consumed = await this.records.change(keyOf(model, id), (record) =>
+    const consumed = await this.records.change(oauthKeyOf(model, id), (record) =>
       record && !record.consumedAt ? { ...record, consumedAt: Date.now() } : undefined,
     );
     return consumed !== undefined;

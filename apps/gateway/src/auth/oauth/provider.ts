@@ -14,6 +14,7 @@ import {
   REQUESTED_SCOPE,
   ROUTES,
 } from './protocol';
+import { newRefreshToken } from './refresh-tokens';
 import { clientIdFor } from './registrations';
 
 /** What precedes an Ed25519 seed in PKCS #8. */
@@ -50,11 +51,13 @@ export function createProvider(parts: AuthParts, records: OAuthRecords): Provide
     renderError: (response, error) => void (response.body = error),
   });
   provider.proxy = true;
+  // No setting chooses a token's text.
+  Object.assign(provider.RefreshToken.prototype, { generateTokenId: newRefreshToken });
   provider.on('server_error', (_, err) => context.log.error({ err }, 'an OAuth request failed'));
   return provider;
 }
 
-/** A used refresh token is remembered for as long as it would have lasted, so each costs room. */
+/** Each refresh stores an access token for an hour. */
 async function mayRotate({ context, fairUse }: AuthParts, connectionId?: string): Promise<true> {
   const { attemptsPerMinute } = context.config.auth;
   const wait = await fairUse.rates.take(`attempts:refresh:${connectionId}`, attemptsPerMinute);

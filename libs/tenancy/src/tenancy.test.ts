@@ -86,6 +86,37 @@ test('of two creations of one id, the loser keeps no hold on its credential', as
   await expect(create('d', isFirst ? 'first' : 'second')).rejects.toThrow('share');
 });
 
+test('a claim on a credential is keyed by the secret, and holds through a rotation', async () => {
+  const next = 'n'.repeat(32);
+  const [accepting, rotating, rotated] = [
+    new Secrets(TEST_SECRET, [next]),
+    new Secrets(next, [TEST_SECRET, next]),
+    new Secrets(next),
+  ].map((secrets) => new Tenancy({ ...contextWith(), secrets }, storage));
+  const claims = async () => {
+    const keys = [];
+    for await (const key of storage.keys('credential:')) keys.push(key);
+    return keys;
+  };
+  const share = (replica, key) => replica.tenants.create(tenantWith('thief', key));
+  try {
+    const before = await claims();
+    await tenancy.tenants.create(tenantWith('leaving'));
+    await rotating.tenants.create(tenantWith('new'));
+    await expect(share(rotating, 'key-of-a')).rejects.toThrow('share');
+    await expect(share(accepting, 'key-of-new')).rejects.toThrow('share');
+    await rotating.tenants.delete('leaving');
+    await rotating.tenants.delete('new');
+
+    await rotating.reseal();
+    expect(await claims()).toHaveLength(1);
+    expect(await claims()).not.toEqual(before);
+    await expect(share(rotated, 'key-of-a')).rejects.toThrow('share');
+  } finally {
+    for (const replica of [accepting, rotating, rotated]) replica.close();
+  }
+});
+
 test('a known token stays known through a long outage', async () => {
   const { token } = await connect();
   await tenancy.tenantOf(await tenancy.authenticate(token));

@@ -4,6 +4,7 @@ import type { Storage } from '@opgate/storage';
 import { Configured } from './configured';
 import { isJwtConnection, type Connection } from './connection';
 import { Connections, isStoredConnection } from './connections';
+import { CredentialClaims } from './credential-claims';
 import { bindOf, credentialOf, type Login } from './logins/login';
 import { isDue, Renewals } from './logins/renewals';
 import { isTrial, Trials } from './logins/trials';
@@ -34,7 +35,8 @@ export class Tenancy {
     this.config = config;
     this.records = new Records(storage, secrets);
     this.connections = new Connections(storage, this.records, configured);
-    this.tenants = new Tenants(config, storage, this.records, configured, this.connections);
+    const claims = new CredentialClaims(storage, secrets);
+    this.tenants = new Tenants(config, storage, this.records, configured, this.connections, claims);
     this.trials = new Trials(context, storage);
     this.renewals = new Renewals(context, storage, this.connections);
   }
@@ -108,11 +110,9 @@ export class Tenancy {
   }
 
   private async resealTenant({ store: { id } }: Tenant): Promise<number> {
-    const unchanged = <T>(record: T): T => record;
-    let count =
-      !this.tenants.isConfigured(id) && (await this.tenants.update(id, unchanged)) ? 1 : 0;
+    let count = (await this.tenants.reseal(id)) ? 1 : 0;
     for (const connection of await this.connections.ofTenant(id)) {
-      if (await this.connections.update(connection.id, unchanged)) count++;
+      if (await this.connections.update(connection.id, (unchanged) => unchanged)) count++;
     }
     return count;
   }

@@ -16,7 +16,8 @@ const CREDENTIAL_HEADER = /auth|token|key|secret|cookie|session|password/i;
 
 /**
  * The same for two tenants that the API cannot tell apart by credential. Headers that only select
- * a store or a version do not count, unless they are all there is.
+ * a store or a version do not count, unless they are all there is. It is unsalted, so it stays in
+ * memory.
  */
 export function credentialFingerprint({
   headers,

@@ -3,6 +3,7 @@ import type { Config } from '@opgate/platform';
 import { tenantPrefix, type Storage } from '@opgate/storage';
 import type { Configured } from './configured';
 import type { Connections, IssuedConnection, NewConnection } from './connections';
+import type { CredentialClaims } from './credential-claims';
 import { eachKey } from './each-key';
 import type { Records } from './records';
 import {
@@ -14,7 +15,6 @@ import {
 
 const INDEX = 'tenants';
 const keyOf = (id: TenantId): string => `${tenantPrefix(id)}record`;
-const holderKey = (fingerprint: string): string => `credential:${fingerprint}`;
 
 /** Tenants made at run time, beside those of the configuration file. */
 export class Tenants {
@@ -24,6 +24,7 @@ export class Tenants {
     private readonly records: Records,
     private readonly configured: Configured,
     private readonly connections: Connections,
+    private readonly claims: CredentialClaims,
   ) {}
 
   isConfigured(id: TenantId): boolean {
@@ -63,6 +64,15 @@ export class Tenants {
     const after = await this.records.update(keyOf(id), change);
     await this.releaseCredential(before, after);
     return after;
+  }
+
+  /** Puts a stored tenant, and its hold on its credential, under the current secret. False if there is none. */
+  async reseal(id: TenantId): Promise<boolean> {
+    if (this.isConfigured(id)) return false;
+    const tenant = await this.records.update<Tenant>(keyOf(id), (unchanged) => unchanged);
+    const fingerprint = tenant && credentialFingerprint(tenant);
+    if (fingerprint) await this.claims.reseal(fingerprint, String(id));
+    return tenant !== undefined;
   }
 
   /** Undefined, and nothing is kept, unless the tenant exists. */
@@ -115,8 +125,7 @@ export class Tenants {
     const id = String(tenant.store.id);
     const holder =
       this.configured.tenantsByCredential.get(fingerprint)?.store.id ??
-      (await this.storage.putIfAbsent(holderKey(fingerprint), id)) ??
-      id;
+      (await this.claims.claim(fingerprint, id));
     if (holder !== id) throw new TenancyConflict(`Tenants ${sharedCredentialMessage(holder, id)}`);
   }
 
@@ -124,11 +133,7 @@ export class Tenants {
   private async releaseCredential(tenant: Tenant, now?: Tenant): Promise<void> {
     const fingerprint = credentialFingerprint(tenant);
     if (!fingerprint || (now && haveOneCredential(tenant, now))) return;
-    await this.storage.replaceIfUnchanged(
-      holderKey(fingerprint),
-      String(tenant.store.id),
-      undefined,
-    );
+    await this.claims.release(fingerprint, String(tenant.store.id));
   }
 }
 

@@ -17,6 +17,9 @@ secrets:
 config:
   api:
     document: ./openapi.yaml
+  auth:
+    # The ingress. Add one for each proxy before it that appends to X-Forwarded-For.
+    trustedProxies: 1
 
 # Files beside opgate.yaml, 1 MB in all: --set-file 'files.openapi\.yaml=./openapi.yaml'.
 # Give a larger document by its URL.

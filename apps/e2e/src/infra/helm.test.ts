@@ -87,6 +87,13 @@ describeWithProgram('helm', 'the Helm chart', () => {
     );
   });
 
+  test('tells people apart behind one ingress, whatever else auth holds', async () => {
+    const rendered = await render({ config: { auth: { attemptsPerMinute: 5 } } });
+    const file = temporaryFile('opgate.yaml', rendered('ConfigMap', 'config').data['opgate.yaml']);
+    const { auth } = await readConfig(file, { environment: {} });
+    expect(auth).toMatchObject({ trustedProxies: 1, attemptsPerMinute: 5 });
+  });
+
   test('refuses a time limit that it cannot reckon with', async () => {
     const values = { config: { api: { timeoutSeconds: '${LIMIT}' } } };
     await expect(render(values)).rejects.toThrow('must be numbers');

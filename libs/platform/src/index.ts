@@ -20,3 +20,4 @@ export * from './service-context';
 export * from './shutdown';
 export * from './telemetry/spans';
 export * from './telemetry/telemetry';
+export * from './token-request';

@@ -127,6 +127,8 @@ test('a refused OAuth client is named, and an expired token is replaced unasked'
   answer([401, '{"error":"invalid_client","error_description":"client-secret"}']);
   await call();
   expect((await call()).error?.detail).toMatch(/token endpoint.*\(401 invalid_client\)\.$/);
+  expect(last().headers.authorization).toBeUndefined();
+  expect(last().body.toString()).toMatch(/&client_id=id&client_secret=client-secret$/);
   answer(
     [200, '{"access_token":"brief","expires_in":0.001}'],
     [200],

@@ -1,11 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { isJsonObject, toolError, type JsonObject, type ToolError } from '@opgate/contracts';
-import type { Exchange } from '@opgate/platform';
+import { toolError, type ToolError } from '@opgate/contracts';
+import { presentGrant, type TokenResponse } from '@opgate/platform';
 import { COMMON_HEADERS } from '../outgoing';
 import type { Sender } from '../sender';
-import { basicToken } from './secrets';
 
-const DEFAULT_LIFETIME_SECONDS = 3600;
+const DEFAULT_LIFETIME_MS = 3_600_000;
 /** A token is renewed this far into its life, so that none expires on its way to the API. */
 const USED_SHARE = 0.9;
 
@@ -36,9 +35,9 @@ export class AccessTokens {
     const token: Token = {
       renewAt: Infinity,
       value: this.request(client, deadline).then(
-        ({ issued, seconds }) => {
+        ({ issued, lifetimeMs }) => {
           token.issued = issued;
-          token.renewAt = Date.now() + seconds * 1000 * USED_SHARE;
+          token.renewAt = Date.now() + lifetimeMs * USED_SHARE;
           return issued;
         },
         (error: unknown) => {
@@ -60,62 +59,38 @@ export class AccessTokens {
   private async request(
     client: Client,
     deadline: number,
-  ): Promise<{ issued: string; seconds: number }> {
-    const { clientId, clientSecret } = client;
-    const basic = basicToken(encodeURIComponent(clientId), encodeURIComponent(clientSecret));
-    let answer = await this.post(client, { authorization: `Basic ${basic}` }, {}, deadline);
-    // RFC 6749 has every server take Basic, yet many read the client only from the form.
-    if (answer.state === 'answered' && [400, 401, 403].includes(answer.status)) {
-      const form = { client_id: clientId, client_secret: clientSecret };
-      answer = await this.post(client, {}, form, deadline);
-    }
-    const { access_token: issued, expires_in: seconds, error } = fieldsOf(answer);
-    if (typeof issued !== 'string' || issued === '') throw noToken(answer, error);
-    return { issued, seconds: Number(seconds) > 0 ? Number(seconds) : DEFAULT_LIFETIME_SECONDS };
-  }
-
-  private post(
-    { tokenUrl, scopes }: Client,
-    headers: Record<string, string>,
-    fields: Record<string, string>,
-    deadline: number,
-  ): Promise<Exchange> {
-    const form = new URLSearchParams({ grant_type: 'client_credentials', ...fields });
-    if (scopes.length > 0) form.set('scope', scopes.join(' '));
-    const request = {
-      origin: tokenUrl.origin,
-      path: tokenUrl.pathname + tokenUrl.search,
-      method: 'POST',
-      headers: {
-        'user-agent': COMMON_HEADERS['user-agent'],
-        accept: 'application/json',
-        'content-type': 'application/x-www-form-urlencoded',
-        ...headers,
-      },
-      body: form.toString(),
+  ): Promise<{ issued: string; lifetimeMs: number }> {
+    const { tokenUrl, scopes } = client;
+    const grant = {
+      grant_type: 'client_credentials',
+      ...(scopes.length > 0 && { scope: scopes.join(' ') }),
     };
-    return this.sender.once(request, deadline);
+    const response = await presentGrant(client, grant, async (headers, body) => {
+      const request = {
+        origin: tokenUrl.origin,
+        path: tokenUrl.pathname + tokenUrl.search,
+        method: 'POST',
+        headers: { 'user-agent': COMMON_HEADERS['user-agent'], ...headers },
+        body,
+      };
+      const answer = await this.sender.once(request, deadline);
+      if (answer.state !== 'answered') return undefined;
+      return { status: answer.status, text: answer.body.toString() };
+    });
+    if (!response?.accessToken) throw noToken(response);
+    return { issued: response.accessToken, lifetimeMs: response.lifetimeMs ?? DEFAULT_LIFETIME_MS };
   }
 }
 
-function fieldsOf(answer: Exchange): JsonObject {
-  try {
-    const fields: unknown = answer.state === 'answered' && JSON.parse(answer.body.toString());
-    return isJsonObject(fields) ? fields : {};
-  } catch {
-    return {};
-  }
-}
-
-/** Only the error's code is repeated: its description may quote the secret. */
-function noToken(answer: Exchange, error: unknown): ToolError {
-  if (answer.state !== 'answered' || answer.status >= 500 || answer.status === 429) {
+function noToken(response: TokenResponse | undefined): ToolError {
+  if (!response || response.isOutage) {
     return toolError('upstream_unavailable', "The API's token endpoint is not answering.");
   }
-  const code = typeof error === 'string' && /^(invalid|un)[a-z_]{1,30}$/.test(error) ? error : '';
+  // A model reads this, so only codes like the standard's are repeated.
+  const code = /^(invalid|un)/.test(response.errorCode) ? response.errorCode : '';
   return toolError(
     'upstream_rejected',
-    `The API's token endpoint issued no token (${`${answer.status} ${code}`.trim()}).`,
+    `The API's token endpoint issued no token (${`${response.status} ${code}`.trim()}).`,
     { recovery: "Nothing was sent. Ask the operator to check this store's client credentials." },
   );
 }

@@ -7,7 +7,7 @@ import {
   type Json,
   type JsonObject,
 } from '@opgate/contracts';
-import { entriesAt, IN_PARAMETER, isBound, namesIn } from '@opgate/openapi';
+import { entriesAt, IN_PARAMETER, isBound, isTargetBound, namesIn } from '@opgate/openapi';
 
 /** Keywords whose schemas leave the path of field names as it is. */
 const SAME_PATH = ['allOf', 'anyOf', 'oneOf', 'items', 'prefixItems'];
@@ -25,7 +25,7 @@ export function usablePart(tool: CuratedTool, caller: Caller): CuratedTool | und
 
 function unbound(input: CuratedInput, boundNames: readonly string[]): CuratedInput | undefined {
   if (boundNames.length === 0) return input;
-  if (input.bindables.some((bindable) => isBound(boundNames, bindable))) return undefined;
+  if (isTargetBound(boundNames, input)) return undefined;
 
   const strip = (schema: Json, path: string[]): Json => {
     if (Array.isArray(schema)) return schema.map((member) => strip(member, path));

@@ -1,3 +1,4 @@
+export * from './allowed-hosts';
 export * from './api-settings';
 export * from './caller';
 export * from './catalogue-tools';

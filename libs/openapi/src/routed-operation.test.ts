@@ -21,6 +21,7 @@ describe("an operation's own server", () => {
   test.each([
     [['https://other.test'], {}],
     [[files], {}],
+    [[`${files}:8443`], { allowedHosts: ['files.test'] }],
     [[files], { baseUrl: sandbox }],
   ])('%j is refused under %j, and not sent to a host that lacks it', async (own, api) => {
     const compilation = await compile(own, api);
@@ -34,6 +35,26 @@ describe("an operation's own server", () => {
     [[files], { baseUrl: 'http://127.0.0.1' }, 'http://127.0.0.1/a'],
   ])('%j under %j gives %s', async (own, api, url) => {
     expect(send(await compile(own, api), 'a')).toBe(url);
+  });
+});
+
+describe("the document's token endpoint", () => {
+  const [main, sandbox, own] = ['api', 'sandbox', 'own'].map((at) => `https://${at}.test`);
+  const login = 'https://login.test/token';
+
+  test.each([
+    [login, {}, login],
+    [login, { baseUrl: sandbox }, login],
+    [login, { baseUrl: own }, undefined],
+    [login, { baseUrl: own, allowedHosts: ['login.test'] }, login],
+    [`${main}/token?v=2`, { baseUrl: `${own}/v1` }, `${own}/token?v=2`],
+    [`${main}//login.test/token`, { baseUrl: own }, `${own}/login.test/token`],
+    ['token', { baseUrl: `${own}/v1` }, `${own}/v1/token`],
+  ])('%s under %j is %s', async (tokenUrl, api, expected) => {
+    const securitySchemes = { o: { type: 'oauth2', flows: { clientCredentials: { tokenUrl } } } };
+    const rest = { servers: [{ url: main }, { url: sandbox }], components: { securitySchemes } };
+    const compilation = await compileRoutes({ 'GET /a': {} }, rest, { api });
+    expect(compilation.api.securitySchemes.o.clientCredentialsUrl).toBe(expected);
   });
 });
 

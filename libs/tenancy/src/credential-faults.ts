@@ -31,5 +31,7 @@ function mismatch(scheme: SecurityScheme | undefined, given: Given): string | un
   if (scheme?.type !== 'oauth2' && scheme?.type !== 'bearer') return 'must be a string';
   if (!('clientId' in given)) return 'must be a token, or { clientId, clientSecret }';
   const hasUrl = given.tokenUrl ?? (scheme.type === 'oauth2' && scheme.clientCredentialsUrl);
-  return hasUrl ? undefined : 'needs a tokenUrl, since the document has no client credentials flow';
+  return hasUrl
+    ? undefined
+    : 'needs a tokenUrl, since the document has no client credentials flow for this base URL';
 }

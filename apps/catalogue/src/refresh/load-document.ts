@@ -1,4 +1,3 @@
-import { SetupError } from '@opgate/contracts';
 import {
   readSource,
   type Compilation,
@@ -7,12 +6,10 @@ import {
 } from '@opgate/openapi';
 import type { ServiceContext } from '@opgate/platform';
 import { compileSettingsOf } from '../compile';
+import { checkedDestinations, type Destinations } from './destinations';
 import { compileHere, compileOffThread } from './run-compiler';
 
-export interface DocumentVersion extends SourceVersion {
-  /** Where this version sends calls, and so credentials. */
-  apiOrigin?: string;
-}
+export type DocumentVersion = SourceVersion & Destinations;
 
 type Loaded = Compilation & { version: DocumentVersion };
 
@@ -41,14 +38,9 @@ async function compile(
   const job = { source, settings: compileSettingsOf(config) };
   // A first load has no searches to hold up, and is quicker and smaller without a thread.
   const compilation = await (previous ? compileOffThread(job) : compileHere(job));
-  const apiOrigin = URL.parse(compilation.api.baseUrl ?? '')?.origin;
-  if (previous && previous.apiOrigin !== apiOrigin) {
-    throw new SetupError(
-      `The document moved the API from ${previous.apiOrigin} to ${apiOrigin}. To send credentials there, set api.baseUrl.`,
-    );
-  }
+  const destinations = checkedDestinations(compilation.api, previous, config.api.allowedHosts);
   const errors = compilation.problems.filter(({ severity }) => severity === 'error').length;
   if (errors > 0)
     log.warn({ errors }, 'the document loaded with errors; `opgate check` lists them');
-  return { ...compilation, version: { ...compilation.version, apiOrigin } };
+  return { ...compilation, version: { ...compilation.version, ...destinations } };
 }

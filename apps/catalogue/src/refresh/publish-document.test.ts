@@ -125,6 +125,31 @@ describeWithRedis('publishing the index', () => {
     },
   );
 
+  test('a document that moves a token endpoint is refused, until its host is allowed', async () => {
+    const write = (id: string, tokenUrl?: string) => {
+      const securitySchemes = { o: { type: 'oauth2', flows: { clientCredentials: { tokenUrl } } } };
+      const components = { securitySchemes };
+      writeFileSync(document, JSON.stringify({ ...JSON.parse(documentWith(id)), components }));
+    };
+    write('a', 'http://127.0.0.1:1/token');
+    const { source, poll } = await startReplica();
+    const servedAfter = (id: string, tokenUrl?: string) => {
+      write(id, tokenUrl);
+      return poll().then(() => idsOf(source));
+    };
+    expect(await servedAfter('b', 'http://127.0.0.1:2/token')).toBe('a');
+    expect(await servedAfter('c')).toBe('c');
+    expect(await servedAfter('d', 'http://127.0.0.1:2/token')).toBe('c');
+    expect(await servedAfter('e', 'http://127.0.0.1:1/v2/token')).toBe('e');
+    expect(await servedAfter('f', '/token')).toBe('f');
+
+    write('g', 'http://127.0.0.1:2/token');
+    const allowing = harnessFor({ api: { document, allowedHosts: ['127.0.0.1:2'] } });
+    const next = await publishDocument(allowing.context, backend.storage, allowing.jobs);
+    opened.push(next);
+    expect(idsOf(next)).toBe('g');
+  });
+
   test('while Redis is down replicas keep their index, and a new one waits for it', async () => {
     const { source, poll, failures } = await startReplica();
     await redis.kill();

@@ -1,3 +1,4 @@
+import { isAllowedHost } from '@opgate/contracts';
 import type { Exchange } from '@opgate/platform';
 import { firstValue } from './answer/headers';
 import { COMMON_HEADERS, withQuery, type Outgoing } from './outgoing';
@@ -40,7 +41,7 @@ export function redirected(
     const { 'content-type': _type, 'content-length': _length, ...headers } = sent.headers;
     return { ...next, method, headers, body: undefined };
   }
-  const isAllowed = rules.allowedHosts.some((host) => host.toLowerCase() === url.host);
+  const isAllowed = isAllowedHost(url, rules.allowedHosts);
   const isSecure = url.protocol === 'https:' || url.protocol === new URL(from).protocol;
   if (!isAllowed || !isSecure || (method !== 'GET' && method !== 'HEAD')) return undefined;
   return { origin: url.origin, path, method, headers: COMMON_HEADERS };

@@ -124,6 +124,18 @@ test('a redirect to an allowed host is followed with no credential', async () =>
   ]);
 });
 
+test('a client secret goes nowhere if the document has lost its token endpoint', async () => {
+  const credentials = { login: { clientId: 'id', clientSecret: 'secret' } };
+  const securitySchemes = { login: { type: 'oauth2', scopes: {} } };
+  const attempt = await call({
+    api: { ...api, securitySchemes },
+    tenant: { ...tenantOf(1), credentials },
+  });
+  expect(attempt.delivery).toBe('not_sent');
+  expect(JSON.stringify(attempt)).toContain('no token endpoint for login');
+  expect(mock.received).toEqual([]);
+});
+
 test('four hundred calls are in flight at once by default', async () => {
   const held: (() => void)[] = [];
   mock.handler = (_request, response) => {

@@ -84,7 +84,7 @@ export class Upstream {
     try {
       const startedAt = Date.now();
       const request = addressRequest(call, url, trace);
-      const { exchange, redactor } = await this.signAndSend(call, request, url, deadline);
+      const { exchange, redactor } = await this.signAndSend(call, request, deadline);
       breaker.record(lane, exchange, startedAt, Date.now());
       return await this.interpreter.interpret(call, exchange, redactor);
     } finally {
@@ -95,11 +95,10 @@ export class Upstream {
   private async signAndSend(
     call: UpstreamCall,
     unsigned: Outgoing,
-    server: URL,
     deadline: number,
     mayRepeat = !call.isWrite,
   ): Promise<{ exchange: Exchange; redactor: Redactor }> {
-    const { credential, renew } = await this.authenticator.signingFor(call, server, deadline);
+    const { credential, renew } = await this.authenticator.signingFor(call, deadline);
     const request = credential.sign(unsigned);
     const exchange = await (call.isWrite
       ? this.sender.once(request, deadline)
@@ -108,9 +107,7 @@ export class Upstream {
     if (!renew || exchange.state !== 'answered' || exchange.status !== 401) return sent;
     renew();
     // If no new token comes, the 401 stands: a request did leave.
-    return mayRepeat
-      ? this.signAndSend(call, unsigned, server, deadline, false).catch(() => sent)
-      : sent;
+    return mayRepeat ? this.signAndSend(call, unsigned, deadline, false).catch(() => sent) : sent;
   }
 
   private serverOf({ api, operation }: UpstreamCall): Server {

@@ -76,7 +76,7 @@ function compileDocument(
   const { baseUrl } = servers;
   if (!baseUrl)
     problems.at('servers')('server', 'The document gives no whole server URL. Set api.baseUrl.');
-  const securitySchemes = readSecuritySchemes(document, baseUrl, problems);
+  const securitySchemes = readSecuritySchemes(document, servers, problems);
   const schemas = new Schemas(document, problems);
   const context = { document, settings: settings.api, schemas, servers, securitySchemes };
 

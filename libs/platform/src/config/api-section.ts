@@ -17,7 +17,7 @@ export const documentKeys = {
   allowedHosts: z
     .array(z.string().regex(/^[^\s/*]+$/, 'Give a host alone, such as uploads.example.com'))
     .optional()
-    .describe("Hosts of operations' own servers that may be sent a credential."),
+    .describe('Other hosts that calls and credentials may go to. Give any unusual port.'),
   allowedRefs: z
     .array(z.string())
     .optional()

@@ -1,4 +1,11 @@
-import { perApi, type CompiledApi, type Operation, type SecurityScheme } from '@opgate/contracts';
+import {
+  perApi,
+  toolError,
+  type CompiledApi,
+  type Operation,
+  type SecurityScheme,
+  type ToolError,
+} from '@opgate/contracts';
 import type { Tenant } from '@opgate/tenancy';
 import type { Sender } from '../sender';
 import type { UpstreamCall } from '../upstream-call';
@@ -40,12 +47,12 @@ export class Authenticator {
   }
 
   /** Rejects with a `ToolError` if an access token is needed and cannot be had. */
-  signingFor(call: UpstreamCall, server: URL, deadline: number): Signing | Promise<Signing> {
+  signingFor(call: UpstreamCall, deadline: number): Signing | Promise<Signing> {
     const { tenant, operation } = call;
     const plans = this.plans.get(operation) ?? new WeakMap<Tenant, Plan>();
     let plan = plans.get(tenant);
     if (!plan) {
-      plan = this.plan(call, server);
+      plan = this.plan(call);
       this.plans.set(operation, plans.set(tenant, plan));
     }
     return plan.client ? this.withToken(plan, plan.client, deadline) : plan.current;
@@ -61,7 +68,7 @@ export class Authenticator {
     return { credential: plan.current.credential, renew: () => this.tokens.forget(client, token) };
   }
 
-  private plan({ api, operation, tenant }: UpstreamCall, server: URL): Plan {
+  private plan({ api, operation, tenant }: UpstreamCall): Plan {
     const given = new Map(Object.entries(tenant.credentials));
     const placements = Object.entries(tenant.headers).map(([name, value]): Placement => ({
       location: 'header',
@@ -80,8 +87,9 @@ export class Authenticator {
         placements.push(placement);
       } else {
         const declared = scheme.type === 'oauth2' ? scheme.clientCredentialsUrl : undefined;
-        const { clientId, clientSecret, scopes = [], tokenUrl = declared ?? '' } = value;
-        client = { tokenUrl: new URL(tokenUrl, server), clientId, clientSecret, scopes };
+        const { clientId, clientSecret, scopes = [], tokenUrl = declared } = value;
+        if (!tokenUrl) throw noTokenEndpoint(name);
+        client = { tokenUrl: new URL(tokenUrl), clientId, clientSecret, scopes };
       }
     }
     const secrets = secretsOf(tenant, api);
@@ -104,6 +112,13 @@ function schemesFor(api: CompiledApi, operation: Operation, given: Map<string, G
     .filter((name) => Object.hasOwn(api.securitySchemes, name))
     .filter((name) => named.includes(name) || !schemesInUse(api).has(name))
     .sort((a, b) => Number(complete?.includes(a) ?? 0) - Number(complete?.includes(b) ?? 0));
+}
+
+/** Credentials are checked when they are set, but the document may change afterwards. */
+function noTokenEndpoint(scheme: string): ToolError {
+  return toolError('upstream_unavailable', `The document gives no token endpoint for ${scheme}.`, {
+    recovery: "Nothing was sent. Ask the operator to set this store's tokenUrl.",
+  });
 }
 
 function placementOf(

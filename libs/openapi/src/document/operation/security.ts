@@ -4,11 +4,11 @@ import type { Document } from '../source/document';
 import { plainText } from '../text';
 import { listOf, mapValues, objectOf, textOf, textsOf, unique } from '../values';
 import type { Endpoint } from './endpoints';
-import { httpUrl } from './servers';
+import type { Servers } from './servers';
 
 export function readSecuritySchemes(
   document: Document,
-  baseUrl: string | null,
+  servers: Servers,
   problems: Problems,
 ): Record<string, SecurityScheme> {
   const { securityDefinitions, components } = document.root;
@@ -18,7 +18,7 @@ export function readSecuritySchemes(
   return Object.fromEntries(
     entries.flatMap(([name, value]) => {
       const report = problems.at(`security scheme ${name}`);
-      const scheme = readScheme(document.follow(value, report) ?? {}, baseUrl);
+      const scheme = readScheme(document.follow(value, report) ?? {}, servers);
       if (!scheme)
         report('unsupported', "Opgate cannot sign in this way. A tenant's headers are still sent.");
       return scheme ? [[name, scheme]] : [];
@@ -51,20 +51,20 @@ export function splitScopes(text: string): string[] {
   return text.match(/\S+/g) ?? [];
 }
 
-function readScheme(written: JsonObject, baseUrl: string | null): SecurityScheme | undefined {
+function readScheme(written: JsonObject, servers: Servers): SecurityScheme | undefined {
   const type = textOf(written.type === 'http' ? written.scheme : written.type).toLowerCase();
   if (type === 'basic' || type === 'bearer') return { type };
-  if (type === 'oauth2' || type === 'openidconnect') return readOAuth(written, baseUrl);
+  if (type === 'oauth2' || type === 'openidconnect') return readOAuth(written, servers);
   const location = (['header', 'query', 'cookie'] as const).find((place) => place === written.in);
   const name = textOf(written.name);
   return type === 'apikey' && location && name ? { type: 'apiKey', location, name } : undefined;
 }
 
-function readOAuth(written: JsonObject, baseUrl: string | null): SecurityScheme {
+function readOAuth(written: JsonObject, servers: Servers): SecurityScheme {
   // Swagger has one flow, written on the scheme, and calls client credentials "application".
   const flows = written.flows ? objectOf(written.flows) : { [textOf(written.flow)]: written };
   const tokenUrl = textOf(objectOf(flows.clientCredentials ?? flows.application).tokenUrl);
-  const clientCredentialsUrl = tokenUrl && httpUrl(tokenUrl, baseUrl && `${baseUrl}/`)?.href;
+  const clientCredentialsUrl = tokenUrl && servers.tokenEndpoint(tokenUrl)?.href;
   const scopes = Object.values(flows).flatMap((flow) =>
     Object.entries(objectOf(objectOf(flow).scopes)),
   );

@@ -1,4 +1,4 @@
-import { SetupError, type ApiSettings, type Json } from '@opgate/contracts';
+import { isAllowedHost, SetupError, type ApiSettings, type Json } from '@opgate/contracts';
 import type { RoutedOperation } from '../../routed-operation';
 import type { Document } from '../source/document';
 import { listOf, objectOf, textOf, textsOf } from '../values';
@@ -45,6 +45,17 @@ export class Servers {
     return standsIn ? {} : { forbiddenServer: first };
   }
 
+  /**
+   * Where client secrets go. Those of a stand-in, such as a sandbox or one's own installation, are
+   * not for the document's hosts: its token endpoint moves with the API, or must be allowed.
+   */
+  tokenEndpoint(written: string): URL | undefined {
+    const url = httpUrl(written, this.baseUrl && `${this.baseUrl}/`);
+    if (!url || !this.isStandIn() || !this.mainServer() || this.isAllowed(url)) return url;
+    const moved = httpUrl(this.onBaseOrigin(url.origin + url.pathname) + url.search, this.baseUrl);
+    return moved && this.isAllowed(moved) ? moved : undefined;
+  }
+
   /** Whether this is the base URL, or the document's server that `api.baseUrl` replaces. */
   private isBase(server: string): boolean {
     const bare = (url?: string | null): string | undefined => url?.replace(/\/+$/, '');
@@ -69,13 +80,9 @@ export class Servers {
       : server;
   }
 
-  private isAllowed({ origin, host, hostname }: URL): boolean {
-    if (origin === httpUrl(this.baseUrl ?? '')?.origin) return true;
-    return (
-      this.settings.allowedHosts?.some((allowed) =>
-        [host, hostname].includes(allowed.toLowerCase()),
-      ) ?? false
-    );
+  private isAllowed(url: URL): boolean {
+    const isOwn = url.origin === httpUrl(this.baseUrl ?? '')?.origin;
+    return isOwn || isAllowedHost(url, this.settings.allowedHosts);
   }
 }
 

@@ -1,5 +1,5 @@
-export { buildCatalogueApp } from './app';
-export { createCatalogue } from './catalogue';
-export { compileTools } from './curated/compile-tools';
-export { publishDocument } from './refresh/publish-document';
-export { watchDocument } from './refresh/watch-document';
+export * from './app';
+export * from './catalogue';
+export * from './curated/compile-tools';
+export * from './refresh/publish-document';
+export * from './refresh/watch-document';

@@ -50,21 +50,28 @@ export async function measureRound(workload: Workload): Promise<Figures> {
   };
 }
 
+export interface Measured extends Figures {
+  /** Of the first round of all, before the JavaScript engine has optimised anything. */
+  coldCpuMs: number;
+}
+
 /** Workloads take turns, so that a noisy moment hits all alike. Warm-up rounds are not counted. */
 export async function measureInTurns(
   workloads: Map<string, Workload>,
   rounds: number,
   warmUps = 1,
-): Promise<Map<string, Figures>> {
+): Promise<Map<string, Measured>> {
   const taken = new Map([...workloads.keys()].map((name): [string, Figures[]] => [name, []]));
   for (let round = 1 - warmUps; round <= rounds; round++) {
     console.error(round <= 0 ? 'Warming up' : `Round ${round} of ${rounds}`);
-    for (const [name, workload] of workloads) {
-      const figures = await measureRound(workload);
-      if (round > 0) taken.get(name)?.push(figures);
-    }
+    for (const [name, workload] of workloads) taken.get(name)?.push(await measureRound(workload));
   }
-  return new Map([...taken].map(([name, all]) => [name, medianOf(all)]));
+  return new Map(
+    [...taken].map(([name, all]) => [
+      name,
+      { ...medianOf(all.slice(warmUps)), coldCpuMs: all[0]?.cpuMs ?? NaN },
+    ]),
+  );
 }
 
 function medianOf(rounds: Figures[]): Figures {

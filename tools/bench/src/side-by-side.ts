@@ -1,6 +1,6 @@
 import { findProgram, type Environment, type Topology } from '@opgate/testing';
 import { calls, readArguments, writeArguments } from './calls';
-import { measureInTurns, type Figures, type Workload } from './measure';
+import { measureInTurns, type Measured, type Workload } from './measure';
 import { OpgateClient, type Revision } from './opgate-client';
 import { startPeer } from './peer';
 import { startOurs, type Setting } from './setting';
@@ -21,7 +21,7 @@ const GROUPS = [/read/i, /write/i, /list|search/i];
 const WARM_UPS = 4;
 
 export async function sideBySide(setting: Setting): Promise<string> {
-  const figures = new Map<string, Figures>();
+  const figures = new Map<string, Measured>();
   for (const group of GROUPS) {
     const workloads = new Map<string, Workload>();
     for (const [name, prepare] of Object.entries(workloadsFor(setting))) {
@@ -36,16 +36,19 @@ export async function sideBySide(setting: Setting): Promise<string> {
     );
   }
   const ratios = TARGETS.flatMap(([ours, theirs, most]) => {
-    const share = (figures.get(ours)?.cpuMs ?? NaN) / (figures.get(theirs)?.cpuMs ?? NaN);
-    return share > 0
-      ? [[ours, theirs, inWords(share), inWords(most), share <= most ? 'met' : 'missed']]
-      : [];
+    const [our, their] = [figures.get(ours), figures.get(theirs)];
+    if (!our || !their) return [];
+    const share = our.cpuMs / their.cpuMs;
+    const cold = inWords(our.coldCpuMs / their.coldCpuMs);
+    return [[ours, theirs, inWords(share), inWords(most), share <= most ? 'met' : 'missed', cold]];
   });
-  return `${figuresTable(figures)}\n\n${table([['Call', 'Against', 'CPU', 'Target', ''], ...ratios])}`;
+  const heading = ['Call', 'Against', 'CPU', 'Target', '', 'In the first round'];
+  return `${figuresTable(figures)}\n\n${table([heading, ...ratios])}`;
 }
 
 function inWords(share: number): string {
-  return share <= 1 ? `${(1 / share).toFixed(2)}x less` : `${((share - 1) * 100).toFixed(0)}% more`;
+  if (share === 1) return 'no more';
+  return share < 1 ? `${(1 / share).toFixed(2)}x less` : `${((share - 1) * 100).toFixed(0)}% more`;
 }
 
 /** Each workload has servers of its own, so that none is warmed up by another's calls. */

@@ -24,7 +24,7 @@ export interface Result {
   error?: { code: string; detail: string };
 }
 
-export const THINGS = {
+const THINGS = {
   '/things': {
     get: {
       operationId: 'listThings',

@@ -9,7 +9,7 @@ import {
 } from '@opgate/testing';
 import { answerLikeAShop, shopConfig, shopDocument } from '../contract/shop-api';
 
-export const ADMIN_TOKEN = 'an-admin-token-of-32-or-more-characters';
+const ADMIN_TOKEN = 'an-admin-token-of-32-or-more-characters';
 
 /** The shop as three services, with a second gateway. */
 export async function startHosted(extraConfig = {}, extraEnv = {}) {

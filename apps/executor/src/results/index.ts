@@ -1,2 +1,2 @@
-export { Results, type Presentation } from './results';
+export { Results } from './results';
 export { compileSelect, type Select } from './select';

@@ -88,6 +88,11 @@ export function httpRules(shop) {
     });
     expect((await post({ ...list, method: 'no/such' })).message.error.code).toBe(-32601);
     expect((await post(list, { 'mcp-protocol-version': '1999-01-01' })).status).toBe(400);
+    expect((await post({ ...list, params: { cursor: 'x' } })).message.error.code).toBe(-32602);
+  });
+
+  test('a body may start with a byte order mark', async () => {
+    expect((await post(`\ufeff${JSON.stringify(list)}`)).status).toBe(200);
   });
 
   test('calls that share a JSON-RPC id each get their own answer', async () => {

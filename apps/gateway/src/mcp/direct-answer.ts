@@ -6,7 +6,7 @@ import {
   SERVER_INFO_META_KEY,
 } from '@modelcontextprotocol/server';
 import { ToolError, type Caller, type Json } from '@opgate/contracts';
-import { traceFrom } from '@opgate/platform';
+import { MAX_REQUEST_BYTES, traceFrom } from '@opgate/platform';
 import { callResultJson } from './call-result';
 import type { DirectRequest } from './direct-request';
 import { approvalPrompt } from './elicitation';
@@ -59,6 +59,8 @@ async function resultMembers(
     (await approvalPrompt(approvals, result, meta[CLIENT_CAPABILITIES_META_KEY]));
   return prompt ? members({ ...prompt, ...SERVER_META }) : callResultJson(result) + stamp;
 }
+
+export const TOO_LARGE = `The request is larger than the limit of ${MAX_REQUEST_BYTES} bytes.`;
 
 export function rpcError(code: number, message: string, id: Json = null): string {
   return JSON.stringify({ jsonrpc: '2.0', id, error: { code, message } });

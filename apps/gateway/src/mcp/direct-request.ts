@@ -26,18 +26,21 @@ export interface DirectRequest {
  */
 export function asDirectRequest(message: Json | undefined): DirectRequest | undefined {
   if (!isJsonObject(message)) return undefined;
-  const { jsonrpc, id = null, method, params = {} } = message;
-  const hasId = typeof id === 'string' || (typeof id === 'number' && Number.isInteger(id));
-  if (jsonrpc !== '2.0' || !hasId || !isJsonObject(params)) return undefined;
+  const { jsonrpc, id, method, params = {} } = message;
+  if (jsonrpc !== '2.0' || !isRequestId(id) || !isJsonObject(params)) return undefined;
   const { name, arguments: args = {}, _meta: meta = {} } = params;
   if (!isJsonObject(args) || !isJsonObject(meta)) return undefined;
-  if ('task' in params || 'inputResponses' in params) return undefined;
+  if ('task' in params || 'inputResponses' in params || params.cursor) return undefined;
   const isCall = method === 'tools/call' && typeof name === 'string';
   if (!isCall && method !== 'tools/list') return undefined;
 
   const isModern = PROTOCOL_VERSION_META_KEY in meta;
   if (isModern && !hasValidEnvelope(meta)) return undefined;
   return { id, isModern, meta, call: isCall ? { name, arguments: args } : undefined };
+}
+
+export function isRequestId(id: Json | undefined): id is string | number {
+  return typeof id === 'string' || Number.isSafeInteger(id);
 }
 
 /** Whether the HTTP headers say what the body does. */

@@ -2,10 +2,10 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import type { Caller, Json } from '@opgate/contracts';
-import { MalformedJson, MAX_REQUEST_BYTES, traceFrom, type Logger } from '@opgate/platform';
+import { MalformedJson, traceFrom, type Logger } from '@opgate/platform';
 import type { Bearer } from '../auth/bearer';
 import { allowBrowserClients } from './cors';
-import { answerDirectly, rpcError } from './direct-answer';
+import { answerDirectly, rpcError, TOO_LARGE } from './direct-answer';
 import { asDirectRequest, headersAgree } from './direct-request';
 import { createSdkServer, type McpParts } from './sdk-server';
 
@@ -68,6 +68,6 @@ export function mcpRoute(app: FastifyInstance, options: McpRouteOptions, done: (
 }
 
 function messageFor(status: number, error: Error): string {
-  if (status === 413) return `The request is larger than the limit of ${MAX_REQUEST_BYTES} bytes.`;
+  if (status === 413) return TOO_LARGE;
   return status < 500 ? error.message : 'Opgate cannot answer now. Try again shortly.';
 }

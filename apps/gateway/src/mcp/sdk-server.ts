@@ -1,6 +1,8 @@
 import type { Context } from '@opentelemetry/api';
 import {
   CLIENT_CAPABILITIES_META_KEY,
+  ProtocolError,
+  ProtocolErrorCode,
   Server,
   type CallToolResult,
 } from '@modelcontextprotocol/server';
@@ -31,7 +33,12 @@ export function createSdkServer(
     capabilities: { tools: {} },
     cacheHints: { 'tools/list': TOOL_LIST_CACHING },
   });
-  server.setRequestHandler('tools/list', async () => {
+  server.setRequestHandler('tools/list', async ({ params }) => {
+    if (params?.cursor)
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        'Unknown cursor: there is one page.',
+      );
     const list = await tools.list(await caller());
     return { tools: list.tools };
   });

@@ -1,55 +1,47 @@
-import { createInterface } from 'node:readline';
-import { PassThrough } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ProtocolErrorCode } from '@modelcontextprotocol/server';
-import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { isJsonObject, parseJson, type Caller, type Json } from '@opgate/contracts';
+import { parseJson, type Caller, type Json } from '@opgate/contracts';
 import { MAX_REQUEST_BYTES } from '@opgate/platform';
-import { answerDirectly, rpcError } from './direct-answer';
-import { asDirectRequest, type DirectRequest } from './direct-request';
-import { opensUrls } from './elicitation';
-import { createSdkServer, type McpParts } from './sdk-server';
+import { rpcError, TOO_LARGE } from './direct-answer';
+import { readLines } from './lines';
+import type { McpParts } from './sdk-server';
+import { StdioSession, type Reply } from './stdio-session';
+
+/** As the SDK allows over HTTP. */
+const MAX_BATCH = 100;
 
 /** Serves one connection on standard input and output, and resolves when the input ends. */
 export async function serveOnStdio(parts: McpParts, caller: () => Promise<Caller>): Promise<void> {
-  // Never ended, because the transport would then drop the answers to calls in flight.
-  const toSdk = new PassThrough();
-  const transport = new StdioServerTransport(toSdk, process.stdout, {
-    maxBufferSize: MAX_REQUEST_BYTES,
+  // A client that has stopped reading must not end the process under a write.
+  process.stdout.on('error', () => undefined);
+  const session = new StdioSession(parts, caller, print);
+  await readLines(process.stdin, MAX_REQUEST_BYTES, (line) => {
+    void answerLine(session, line).then(print);
   });
-  serveStdio(() => createSdkServer(parts, caller), { transport });
-
-  const answer = (request: DirectRequest): Promise<void> =>
-    caller()
-      .then((connection) => answerDirectly(parts, connection, request))
-      .catch((error: Error) => rpcError(ProtocolErrorCode.InternalError, error.message, request.id))
-      .then(print);
-  // To ask such a client to open an approval page takes the SDK's session.
-  let needsSession = false;
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
-    const message = messageIn(line);
-    if (message === undefined) continue;
-    needsSession ||=
-      isJsonObject(message) &&
-      isJsonObject(message.params) &&
-      opensUrls(message.params.capabilities);
-    const direct = !needsSession && asDirectRequest(message);
-    if (direct) void answer(direct);
-    // As parsed here, since the SDK's parser would round an id beyond 2^53.
-    else toSdk.write(`${JSON.stringify(message)}\n`);
-  }
   await nextTurn();
 }
 
-function messageIn(line: string): Json | undefined {
+async function answerLine(session: StdioSession, line: string | undefined): Promise<Reply> {
+  if (line === undefined) return rpcError(ProtocolErrorCode.InvalidRequest, TOO_LARGE);
+  if (line.trim() === '') return undefined;
+  let message: Json;
   try {
-    return parseJson(line);
+    message = parseJson(line);
   } catch {
-    if (line.trim()) print(rpcError(ProtocolErrorCode.ParseError, 'The line is not valid JSON.'));
-    return undefined;
+    return rpcError(ProtocolErrorCode.ParseError, 'The line is not valid JSON.');
   }
+  return Array.isArray(message) ? answerBatch(session, message) : session.answer(message);
 }
 
-function print(line: string): void {
-  process.stdout.write(`${line}\n`);
+/** Revision 2025-03-26 requires batches, which the SDK takes only over HTTP. */
+async function answerBatch(session: StdioSession, messages: Json[]): Promise<Reply> {
+  if (messages.length === 0 || messages.length > MAX_BATCH)
+    return rpcError(ProtocolErrorCode.InvalidRequest, `A batch holds 1 to ${MAX_BATCH} messages.`);
+  const replies = await Promise.all(messages.map((message) => session.answer(message)));
+  const responses = replies.filter((reply) => reply !== undefined);
+  return responses.length > 0 ? `[${responses.join(',')}]` : undefined;
+}
+
+function print(line: Reply): void {
+  if (line !== undefined) process.stdout.write(`${line}\n`);
 }

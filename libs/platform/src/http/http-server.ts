@@ -13,6 +13,8 @@ const LONGEST_DRAIN_MS = 2000;
 /** Marks a 503 that proves the service did nothing with the request. */
 export const NOT_STARTED_HEADER = 'opgate-not-started';
 
+const utf8 = new TextDecoder();
+
 export class MalformedJson extends Error {
   readonly statusCode = 400;
 }
@@ -38,7 +40,7 @@ export function createHttpServer({ log, isReady, bodyLimit }: HttpServerOptions)
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, (_request, body, done) => {
     try {
-      done(null, parseJson(body.toString()));
+      done(null, parseJson(utf8.decode(body as Buffer)));
     } catch {
       done(new MalformedJson('The request body is not valid JSON.'));
     }

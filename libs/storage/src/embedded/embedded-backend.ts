@@ -1,4 +1,5 @@
 import { mkdir } from 'node:fs/promises';
+import { constants } from 'node:os';
 import { SetupError } from '@opgate/contracts';
 import type { Backend, BackendContext } from '../backend';
 import { EmbeddedStorage } from './embedded-storage';
@@ -27,8 +28,11 @@ async function openStorage(folder: string): Promise<EmbeddedStorage> {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     return new EmbeddedStorage(folder);
   } catch (error) {
-    throw new SetupError(
-      `Cannot open the store in ${folder} (${(error as Error).message}). Give --data-dir a local folder that you can write to.`,
-    );
+    const { code, message } = error as { code?: unknown; message: string };
+    const remedy =
+      code === constants.errno.ENOMEM
+        ? 'Raise the limit on address space (ulimit -v).'
+        : 'Give --data-dir a local folder that you can write to.';
+    throw new SetupError(`Cannot open the store in ${folder} (${message}). ${remedy}`);
   }
 }

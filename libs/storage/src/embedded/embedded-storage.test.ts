@@ -29,3 +29,9 @@ test('a trim of several pages leaves only the later entries', async () => {
   expect(await storage.read('log', { limit: 10 })).toEqual([{ id: '3500', value: '' }]);
   await storage.close();
 });
+
+test('a key with too many bytes is absent, however few its characters', async () => {
+  const storage = new EmbeddedStorage(temporaryFolder());
+  expect(await storage.get('界'.repeat(1900))).toBeUndefined();
+  await storage.close();
+});

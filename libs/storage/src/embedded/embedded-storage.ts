@@ -27,8 +27,9 @@ export class EmbeddedStorage implements Storage {
     const options = {
       noSubdir: false,
       permissionsMode: 0o600,
-      // Address space only. A map that grows leaves its old copies mapped, and counted as memory.
-      mapSize: 16 * 2 ** 30,
+      // Address space, which `ulimit -v` counts. It doubles when full, but the old map stays, and
+      // is counted as memory, so it starts large.
+      mapSize: 2 ** 30,
       // A commit is then on disk before it resolves or anyone can read it.
       overlappingSync: false,
       // Its batches have a promise that nobody can handle, so a full disk would end the process.
@@ -149,7 +150,7 @@ export class EmbeddedStorage implements Storage {
   }
 
   private live(key: string): { value: string; version?: number } | undefined {
-    const entry = key.length > MAX_KEY_BYTES ? undefined : this.values.getEntry(key);
+    const entry = Buffer.byteLength(key) > MAX_KEY_BYTES ? undefined : this.values.getEntry(key);
     return entry && (entry.version ?? NEVER) > Date.now() ? entry : undefined;
   }
 

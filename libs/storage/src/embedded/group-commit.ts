@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import type { RootDatabase } from 'lmdb';
 import { inTime } from '../in-time';
 import { StorageUnavailable } from '../storage';
@@ -48,10 +49,12 @@ export class GroupCommit {
       if (this.gathering?.changes === changes) this.gathering = undefined;
     };
     try {
-      return await this.root.transaction(() => {
+      const outcomes = await this.root.transaction(() => {
         endGathering();
         return changes.map(outcomeOf);
       });
+      if (process.platform === 'darwin') await flushDrive(this.root);
+      return outcomes;
     } catch (error) {
       endGathering();
       // LMDB gives the reason as a second rejected promise, which must be handled.
@@ -68,6 +71,13 @@ function outcomesInTime(group: Group): Promise<unknown[]> {
     group.timed = { outcomes: inTime(group.outcomes), since: now };
   }
   return group.timed.outcomes;
+}
+
+/** LMDB ends a commit with an O_DSYNC write, which macOS leaves in the drive's own cache. */
+function flushDrive(root: RootDatabase): Promise<void> {
+  // The method is missing from the library's types.
+  const store = root as unknown as { sync(done: (error?: Error) => void): void };
+  return promisify(store.sync.bind(store))();
 }
 
 /** One bad change, such as a key that is too long, must not fail the others. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent } from 'undici';
+import { Pool } from 'undici';
 import { exchange, type Config, type Exchange } from '@opgate/platform';
 import type { UpstreamMetrics } from './metrics';
 import type { Outgoing } from './outgoing';
@@ -17,10 +17,23 @@ const ENDLESS_REDIRECTS: Exchange = {
 /** How many answers of the largest size one executor reads at a time. */
 const LARGEST_AT_ONCE = 8;
 
+const POOL_OPTIONS: Pool.Options = {
+  // Some APIs answer with more than Node's default of 16 KB of headers.
+  maxHeaderSize: 64 * 1024,
+  // A write that meets a closing connection has an unknown outcome, and some servers close one
+  // after 2 idle seconds without saying so. A server's Keep-Alive header overrides this.
+  keepAliveTimeout: 1500,
+  // Node drops each address but the last after 250 ms, less than a round trip to a distant API.
+  connect: { autoSelectFamilyAttemptTimeout: 1000 },
+};
+
 /** Puts requests on the wire, within a deadline and the size limit. */
 export class Sender {
-  // Some APIs answer with more than Node's default of 16 KB of headers.
-  private readonly agent = new Agent({ maxHeaderSize: 64 * 1024 });
+  /**
+   * By origin. undici's `Agent` counts an old pool's disconnections against its successor, so once
+   * the API has closed a connection it can go on opening a new one for every call.
+   */
+  private readonly pools = new Map<string, Pool>();
   private readonly maxBodyBytes: number;
   private readonly room: { bytes: number };
 
@@ -35,7 +48,7 @@ export class Sender {
   /** A write takes no `room`, since its answer cannot be asked for again. */
   async once(request: Outgoing, deadline: number, room?: { bytes: number }): Promise<Exchange> {
     const startedAt = performance.now();
-    const result = await exchange(this.agent, request, {
+    const result = await exchange(this.poolFor(request.origin), request, {
       timeoutMs: deadline - Date.now(),
       maxBodyBytes: this.maxBodyBytes,
       room,
@@ -71,7 +84,13 @@ export class Sender {
     }
   }
 
-  close(): Promise<void> {
-    return this.agent.destroy();
+  async close(): Promise<void> {
+    await Promise.all([...this.pools.values()].map((pool) => pool.destroy()));
+  }
+
+  private poolFor(origin: string): Pool {
+    let pool = this.pools.get(origin);
+    if (!pool) this.pools.set(origin, (pool = new Pool(origin, POOL_OPTIONS)));
+    return pool;
   }
 }

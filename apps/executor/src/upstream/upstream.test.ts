@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { createNoopMeter, ROOT_CONTEXT, trace, type Meter } from '@opentelemetry/api';
 import type { CompiledApi } from '@opgate/contracts';
@@ -95,6 +96,36 @@ describe('delivery', () => {
     start({ timeoutSeconds: 0.5 });
     mock.handler = () => undefined;
     expect((await call({ isWrite: true })).delivery).toBe('lost');
+  });
+
+  test.each([204, 304])('a %i is whole, whatever its Content-Length says', async (status) => {
+    mock.handler = (_request, response) =>
+      response.writeHead(status, { 'content-length': 20 }).end();
+    expect((await call()).verdict).toMatchObject({ answer: { status, data: null } });
+    expect(mock.received).toHaveLength(1);
+  });
+
+  test('connections are kept again after the API has closed one', async () => {
+    const sockets = new Set();
+    mock.handler = (_request, response) => {
+      sockets.add(response.socket);
+      sendJson(response, 200, { id: 1 }, mock.received.length <= 3 ? { connection: 'close' } : {});
+    };
+    for (let calls = 0; calls < 50; calls++) await call();
+    expect(sockets.size).toBeLessThan(10);
+  });
+
+  test('a write avoids a connection that the API may be closing as idle', async () => {
+    const sockets = new Set();
+    mock.handler = (_request, response) => {
+      sockets.add(response.socket);
+      // Given this header, Node does not say how long it keeps the connection.
+      sendJson(response, 200, { id: 1 }, { connection: 'keep-alive' });
+    };
+    await call();
+    await sleep(1900);
+    await call({ isWrite: true });
+    expect(sockets.size).toBe(2);
   });
 
   test("the ledger's key goes in the operation's own header", async () => {

@@ -132,6 +132,10 @@ export function mayHaveActed(outcome: Exchange): boolean {
 }
 
 function causeOf(outcome: Exchange): string {
-  if (outcome.state !== 'answered') return outcome.failure.error.message;
+  if (outcome.state !== 'answered') {
+    // A name with several addresses fails with a code and no message.
+    const { message, code = '' }: NodeJS.ErrnoException = outcome.failure.error;
+    return message || code;
+  }
   return outcome.status === 401 ? 'it has another OPGATE_SECRET' : `status ${outcome.status}`;
 }

@@ -106,6 +106,7 @@ test.each([
   [clean.replace('${SECONDS}', 'soon'), ':3: api.timeoutSeconds: must be a number'],
   [clean.replace('  document: ./openapi.yaml\n', ''), 'api.document: is missing'],
   [`${clean}  a: { verb_class: write }`, 'must be one of: read, create, update, delete'],
+  [clean.replace('api:', 'api:\n  documentHeaders: { Expect: a }'), 'Expect: is set by Opgate'],
   [clean.replace('tenants:', 'api: hunter2'), ':4: '],
   [`${clean}  *Email:\n    hidden: true`, ':13: put text that starts with * in quotes'],
   [

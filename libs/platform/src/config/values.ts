@@ -5,8 +5,14 @@ export const httpUrl = z.url({
   error: 'must be a URL that starts with http:// or https://',
 });
 
+/** The HTTP client refuses every request that comes with one of these. */
+const TRANSPORT_HEADER = /^(content-length|transfer-encoding|keep-alive|upgrade|expect)$/i;
+
 export const headerMap = z.record(
-  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'is not a header name'),
+  z
+    .string()
+    .regex(/^[\w!#$%&'*+.^`|~-]+$/, 'is not a header name')
+    .refine((name) => !TRANSPORT_HEADER.test(name), 'is set by Opgate; leave it out'),
   z
     .string()
     .trim()

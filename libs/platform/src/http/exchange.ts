@@ -62,14 +62,14 @@ export function exchange(
     const timer = setTimeout(timeOut, Math.max(timeoutMs, 0));
     if (timeoutMs <= 0) return timeOut();
 
-    // undici would otherwise resend some methods by itself after a broken connection.
     dispatcher.dispatch(
-      { idempotent: false, headersTimeout: 0, bodyTimeout: 0, ...request },
+      { headersTimeout: 0, bodyTimeout: 0, ...request },
       {
         // Called with a connected socket, just before the first byte is written.
         onRequestStart(controller) {
           // A process that was paused can get here before its overdue timer fires.
           if (Date.now() >= deadline) timeOut();
+          // undici resends only pipelined requests, which we make none of. This holds if it changes.
           if (sending) fail('network', new Error('the connection was replaced'));
           if (stopped) controller.abort(stopped);
           else sending = controller;
@@ -77,8 +77,10 @@ export function exchange(
         onResponseStart(_controller, status, headers) {
           if (status < 200) return;
           head = { status, headers };
-          const hasBody = request.method !== 'HEAD' && status !== 304;
-          if (hasBody && Number(headers['content-length']) > maxBodyBytes) overflow();
+          // These have no body. undici would take their Content-Length for one that broke off.
+          if (status === 204 || status === 304 || request.method === 'HEAD')
+            resolve({ state: 'answered', status, headers, body: Buffer.alloc(0) });
+          else if (Number(headers['content-length']) > maxBodyBytes) overflow();
         },
         onResponseData(_controller, chunk) {
           if (stopped) return;

@@ -13,4 +13,4 @@ export { bindOf, pinsStore, type Login } from './logins/login';
 export { requestTokens } from './logins/token-endpoint';
 export { isTrial } from './logins/trials';
 export * from './tenancy';
-export { TenancyConflict, type Tenant } from './tenant';
+export { isCredentialHeader, TenancyConflict, type Tenant } from './tenant';

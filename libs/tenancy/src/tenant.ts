@@ -12,7 +12,11 @@ export interface Tenant extends UpstreamCredential, Pick<TenantConfig, 'bind' | 
 /** A change that would break a rule of tenancy. Its message says which, and is safe to show. */
 export class TenancyConflict extends Error {}
 
-const CREDENTIAL_HEADER = /auth|token|key|secret|cookie|session|password/i;
+export function isCredentialHeader(name: string): boolean {
+  return /auth|token|key|secret|cookie|session|signature|credential|jwt|password|\bpass/i.test(
+    name,
+  );
+}
 
 /**
  * The same for two tenants that the API cannot tell apart by credential. Headers that only select
@@ -25,7 +29,7 @@ export function credentialFingerprint({
 }: UpstreamCredential): string | undefined {
   const entries = Object.entries(headers);
   const secrets = [
-    ...entries.filter(([name]) => CREDENTIAL_HEADER.test(name)).map(([, value]) => value),
+    ...entries.filter(([name]) => isCredentialHeader(name)).map(([, value]) => value),
     ...Object.values(credentials),
   ];
   const values = (secrets.length > 0 ? secrets : Object.values(headers)).map((value) =>

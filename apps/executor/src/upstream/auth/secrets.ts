@@ -1,7 +1,5 @@
 import type { CompiledApi } from '@opgate/contracts';
-import type { Tenant } from '@opgate/tenancy';
-
-const CREDENTIAL_HEADER = /auth|token|key|secret|cookie|session|pass|signature|credential|jwt/i;
+import { isCredentialHeader, type Tenant } from '@opgate/tenancy';
 
 export function basicToken(username: string, password: string): string {
   return Buffer.from(`${username}:${password}`).toString('base64');
@@ -13,7 +11,7 @@ export function secretsOf({ headers, credentials }: Tenant, api: CompiledApi): s
     scheme.type === 'apiKey' ? scheme.name.toLowerCase() : [],
   );
   const inHeaders = Object.entries(headers)
-    .filter(([name]) => CREDENTIAL_HEADER.test(name) || declared.includes(name.toLowerCase()))
+    .filter(([name]) => isCredentialHeader(name) || declared.includes(name.toLowerCase()))
     .flatMap(([name, value]) => (/^cookie$/i.test(name) ? cookieValues(value) : tokensIn(value)));
   const given = Object.values(credentials).flatMap((credential) => {
     if (typeof credential === 'string') return tokensIn(credential);

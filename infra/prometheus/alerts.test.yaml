@@ -157,6 +157,21 @@ tests:
           - exp_labels: { severity: warning, queue: ledger-sweep }
             exp_annotations: { summary: Nothing takes the jobs of ledger-sweep. }
 
+  - name: an audit webhook that stays away
+    interval: 1m
+    input_series:
+      - series: opgate_queue_failures_total{queue="audit-export"}
+        values: 0+30x30
+      - series: opgate_queue_failures_total{queue="ledger-sweep"}
+        values: 0 0 1x28
+    alert_rule_test:
+      - { alertname: OpgateJobsFailing, eval_time: 10m }
+      - alertname: OpgateJobsFailing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, queue: audit-export }
+            exp_annotations: { summary: The job audit-export keeps failing. }
+
   - name: a collector that stays away
     interval: 1m
     input_series:

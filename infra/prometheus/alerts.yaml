@@ -80,6 +80,12 @@ groups:
         labels: { severity: warning }
         annotations: { summary: 'Nothing takes the jobs of {{ $labels.queue }}.' }
 
+      - alert: OpgateJobsFailing
+        expr: sum by (queue) (rate(opgate_queue_failures_total[5m])) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations: { summary: 'The job {{ $labels.queue }} keeps failing.' }
+
       - alert: OpgateTracesLost
         expr: |
           sum by (job) (

@@ -18,6 +18,10 @@ async function expectWhole(where, { token, continuation, requestId, approvalPath
     expect((await site.admin(`/audit?request_id=${requestId}`)).rows).toMatchObject([
       { tenant: 40, outcome: 'ok' },
     ]);
+    expect((await site.admin('/audit?kind=admin')).rows).toMatchObject([
+      { operation: 'connection.create' },
+      { operation: 'tenant.create' },
+    ]);
     expect(await create(signNamed('completed'))).toMatchObject({
       replayed: true,
       data: { id: 7 },

@@ -3,8 +3,20 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { buildConfig, createLogger, silentTelemetry } from '@opgate/platform';
+import { openBackend } from '@opgate/storage';
+import { packAuditRows } from '@opgate/tenancy';
 import { connectClient, startRedis, temporaryFolder } from '@opgate/testing';
 import { FIXTURES, ORDER, signNamed, startSite } from './site';
+
+/** A server does this by itself once the rows' hour is over. */
+async function packRows({ dataDir, redisUrl }, until) {
+  const config = buildConfig({ api: { document: 'unused' } });
+  const context = { config, log: createLogger('silent'), ...silentTelemetry.of('gateway') };
+  const backend = await openBackend(context, redisUrl ? { redisUrl } : { dataDir });
+  await packAuditRows(backend.storage, until);
+  await backend.close();
+}
 
 async function fill(where) {
   const site = await startSite(where);
@@ -19,11 +31,13 @@ async function fill(where) {
     subject: 'owner',
   });
   const client = await connectClient(site.url, token);
+  const connectedAt = new Date();
   const written = await client.call('execute_create', signNamed('completed'));
   await client.call('execute_create', signNamed('unknown'));
   const { error } = await client.call('execute_create', ORDER);
   const { continuation } = await client.call('execute_read', { operation_id: 'listSigns' });
   await site.stop();
+  await packRows(where, connectedAt);
   return {
     token,
     continuation,

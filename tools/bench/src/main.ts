@@ -24,7 +24,7 @@ const { values, positionals } = parseArgs({
   options: {
     /** GitHub's document; installed from npm if not given. */
     document: { type: 'string' },
-    rounds: { type: 'string', default: '5' },
+    rounds: { type: 'string', default: '9' },
     calls: { type: 'string', default: '4000' },
     only: { type: 'string', default: '' },
   },

@@ -7,23 +7,19 @@ import {
   type Meter,
   type SpanContext,
 } from '@opentelemetry/api';
-import { millisToHrTime } from '@opentelemetry/core';
 import type { Resource } from '@opentelemetry/resources';
 import {
   BatchSpanProcessor,
   SamplingDecision,
   type BufferConfig,
-  type ReadableSpan,
 } from '@opentelemetry/sdk-trace-base';
 import type { ServiceName } from '../service-context';
+import { ExportedSpan } from './exported-span';
 import type { OtlpProtocol } from './otlp-settings';
 import { resourceNamed } from './resource';
 import { configuredSampler } from './sampler';
-import { clockOffset, type RecordedSpan } from './span';
+import type { RecordedSpan } from './span';
 import type { SpanIdentifier, SpanObserver } from './tracer';
-
-const SCOPE = { name: 'opgate' };
-const NONE: never[] = [];
 
 /** Samples and exports spans with the SDK's own samplers, queue and exporters. */
 export class OtlpTraces implements SpanIdentifier, SpanObserver {
@@ -57,7 +53,9 @@ export class OtlpTraces implements SpanIdentifier, SpanObserver {
   }
 
   ended(span: RecordedSpan): void {
-    if (span.spanContext().traceFlags & TraceFlags.SAMPLED) this.queue.onEnd(this.readable(span));
+    if (!(span.spanContext().traceFlags & TraceFlags.SAMPLED)) return;
+    const resource = (this.resources[span.service] ??= resourceNamed(`opgate-${span.service}`));
+    this.queue.onEnd(new ExportedSpan(span, resource));
   }
 
   close(): Promise<void> {
@@ -65,7 +63,7 @@ export class OtlpTraces implements SpanIdentifier, SpanObserver {
   }
 
   private sample(parent: Context, traceId: string): TraceFlags {
-    const { decision } = this.sampler.shouldSample(parent, traceId, '', SpanKind.SERVER, {}, NONE);
+    const { decision } = this.sampler.shouldSample(parent, traceId, '', SpanKind.SERVER, {}, []);
     return decision === SamplingDecision.RECORD_AND_SAMPLED ? TraceFlags.SAMPLED : TraceFlags.NONE;
   }
 
@@ -74,30 +72,5 @@ export class OtlpTraces implements SpanIdentifier, SpanObserver {
     const id = this.digits.slice(0, length);
     this.digits = this.digits.slice(length);
     return id;
-  }
-
-  private readable(span: RecordedSpan): ReadableSpan {
-    const { service } = span;
-    const context = span.spanContext();
-    const offset = clockOffset();
-    return {
-      name: span.name,
-      kind: span.kind,
-      spanContext: () => context,
-      parentSpanContext: span.parent?.spanContext(),
-      startTime: millisToHrTime(offset + span.startedAt),
-      endTime: millisToHrTime(offset + span.endedAt),
-      duration: millisToHrTime(span.endedAt - span.startedAt),
-      status: span.status,
-      attributes: span.attributes,
-      resource: (this.resources[service] ??= resourceNamed(`opgate-${service}`)),
-      instrumentationScope: SCOPE,
-      ended: true,
-      links: NONE,
-      events: NONE,
-      droppedAttributesCount: 0,
-      droppedEventsCount: 0,
-      droppedLinksCount: 0,
-    };
   }
 }

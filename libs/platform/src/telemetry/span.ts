@@ -25,7 +25,8 @@ export class RecordedSpan implements Span {
   /** On the clock of `performance.now()`. */
   readonly startedAt = performance.now();
   endedAt = 0;
-  readonly children: RecordedSpan[] = [];
+  /** V8 comes to allocate a `[]` here among old objects, which keeps each call's spans alive. */
+  readonly children = Array.of<RecordedSpan>();
 
   constructor(
     private readonly source: SpanSource,

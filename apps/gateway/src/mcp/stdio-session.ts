@@ -19,8 +19,8 @@ export type Reply = string | undefined;
 /** Answers the messages of one connection, directly or through the SDK. */
 export class StdioSession {
   private readonly sdk: InMemoryTransport;
-  /** How to end each open request, by its id. */
-  private readonly openHere = new Map<unknown, (reply: Reply) => void>();
+  private readonly openHere = new Map<unknown, { isCancelled: boolean }>();
+  /** How to end each request that the SDK is answering, by its id. */
   private readonly openInSdk = new Map<unknown, (reply: Reply) => void>();
   /** To ask a client with a handshake to open an approval page takes the SDK's session. */
   private needsSdk = false;
@@ -55,13 +55,15 @@ export class StdioSession {
     }
   }
 
-  private answerHere(request: DirectRequest): Promise<Reply> {
-    return new Promise<Reply>((resolve, reject) => {
-      this.openHere.set(request.id, resolve);
-      this.caller()
-        .then((caller) => answerDirectly(this.parts, caller, request))
-        .then(resolve, reject);
-    }).finally(() => this.openHere.delete(request.id));
+  private async answerHere(request: DirectRequest): Promise<Reply> {
+    const state = { isCancelled: false };
+    this.openHere.set(request.id, state);
+    try {
+      const reply = await answerDirectly(this.parts, await this.caller(), request);
+      return state.isCancelled ? undefined : reply;
+    } finally {
+      this.openHere.delete(request.id);
+    }
   }
 
   private askSdk(raw: JsonObject, id: Json): Promise<Reply> | Reply {
@@ -81,7 +83,8 @@ export class StdioSession {
 
   /** The call itself runs on, so that the ledger learns what became of a write. */
   private cancel(id: unknown, notification: JsonObject): Promise<Reply> | Reply {
-    this.openHere.get(id)?.(undefined);
+    const state = this.openHere.get(id);
+    if (state) state.isCancelled = true;
     const end = this.take(id);
     end?.(undefined);
     // If the SDK saw this before any request, it would take the client for one with a handshake.

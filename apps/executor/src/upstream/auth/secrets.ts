@@ -11,7 +11,7 @@ export function secretsOf({ headers, credentials }: Tenant, api: CompiledApi): s
     scheme.type === 'apiKey' ? scheme.name.toLowerCase() : [],
   );
   const inHeaders = Object.entries(headers)
-    .filter(([name]) => isCredentialHeader(name) || declared.includes(name.toLowerCase()))
+    .filter(([name]) => mayHoldSecret(name) || declared.includes(name.toLowerCase()))
     .flatMap(([name, value]) => (/^cookie$/i.test(name) ? cookieValues(value) : tokensIn(value)));
   const given = Object.values(credentials).flatMap((credential) => {
     if (typeof credential === 'string') return tokensIn(credential);
@@ -19,6 +19,11 @@ export function secretsOf({ headers, credentials }: Tenant, api: CompiledApi): s
     return basicSecrets(basicToken(credential.username, credential.password));
   });
   return [...new Set([...inHeaders, ...given])];
+}
+
+/** Wider than the rule that tells tenants apart: to redact too much does no harm. */
+function mayHoldSecret(name: string): boolean {
+  return isCredentialHeader(name) || /pass/i.test(name);
 }
 
 function cookieValues(header: string): string[] {

@@ -9,8 +9,6 @@ import { isJsonObject, parseJson, type JsonObject } from '@opgate/contracts';
 
 const TIMEOUT_MS = 5000;
 const RETRY_MS = 2000;
-/** For an issuer whose clock differs from ours. */
-const CLOCK_TOLERANCE_SECONDS = 60;
 
 /** With a shared-secret algorithm, anyone could sign with a published key. */
 const ASYMMETRIC_ALGORITHMS = [
@@ -59,13 +57,12 @@ export function keysAt(url: string | undefined): JWTVerifyGetKey {
 export async function verifiedClaims(
   token: string,
   keys: JWTVerifyGetKey,
-  expected: Required<Pick<JWTVerifyOptions, 'issuer' | 'audience'>>,
+  expected: Required<Pick<JWTVerifyOptions, 'issuer' | 'audience' | 'clockTolerance'>>,
 ): Promise<JsonObject> {
   const options = {
     ...expected,
     algorithms: ASYMMETRIC_ALGORITHMS,
     requiredClaims: ['exp'],
-    clockTolerance: CLOCK_TOLERANCE_SECONDS,
   };
   const { payload } = await jwtVerify(token, keys, options).catch(async (error: unknown) => {
     if (!(error instanceof errors.JWKSMultipleMatchingKeys)) throw error;

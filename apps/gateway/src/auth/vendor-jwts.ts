@@ -7,6 +7,8 @@ import { discover, keysAt, loadedOnce, verifiedClaims } from './vendor-issuer';
 
 /** Failures that are the issuer's and not the token's, so that signing in again would not help. */
 const ISSUER_FAULTS = new Set(['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID']);
+/** For a token whose issuer's clock runs ahead. Expiry gets no such allowance. */
+const CLOCK_TOLERANCE_SECONDS = 30;
 
 /** Checks access tokens that the vendor's identity provider issued. */
 export class VendorJwts {
@@ -41,7 +43,11 @@ export class VendorJwts {
     const { issuer, audience } = this.settings;
     const unslashed = audience.replace(/\/$/, '');
     try {
-      const expected = { issuer, audience: [unslashed, `${unslashed}/`] };
+      const expected = {
+        issuer,
+        audience: [unslashed, `${unslashed}/`],
+        clockTolerance: CLOCK_TOLERANCE_SECONDS,
+      };
       return await verifiedClaims(token, await this.keys(), expected);
     } catch (error) {
       if (!(error instanceof errors.JOSEError) || ISSUER_FAULTS.has(error.code)) throw error;

@@ -95,7 +95,11 @@ export class VendorLogin {
     }
     const { login, fields } = answer;
     if (!openId) return { login, claims: fields };
-    const expected = { issuer: openId.issuer, audience: this.settings.clientId };
+    const expected = {
+      issuer: openId.issuer,
+      audience: this.settings.clientId,
+      clockTolerance: 60,
+    };
     const claims = await verifiedClaims(fields.id_token as string, openId.keys, expected);
     if (claims.nonce !== trip.nonce) throw new Error('The ID token belongs to another sign-in.');
     return { login, claims: { ...(await userInfo(openId, login, claims)), ...claims } };

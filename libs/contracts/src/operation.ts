@@ -97,4 +97,8 @@ export interface Operation {
   idempotencyHeader?: string;
   /** A server of its own, which the operator has allowed. */
   serverUrl?: string;
+  /** A server of its own, which the operator has not allowed. No call of it is sent. */
+  forbiddenServer?: string;
+  /** Paths of operations that are guarded otherwise, which its path values must not spell. */
+  forbiddenPaths?: string[];
 }

@@ -8,7 +8,6 @@ import {
   type Operation,
   type Parameter,
 } from '@opgate/contracts';
-import type { RoutedOperation } from '../../routed-operation';
 import { fitValue } from '../binding/fill';
 import type { CheckedArguments } from '../check-arguments';
 import { refuseLargeBody } from '../limits';
@@ -30,7 +29,7 @@ export interface RequestOptions {
  */
 export function buildRequest(
   api: CompiledApi,
-  operation: RoutedOperation,
+  operation: Operation,
   checked: CheckedArguments,
   options: RequestOptions = {},
 ): HttpRequest {
@@ -58,7 +57,7 @@ export function buildRequest(
   return { method, target, headers, body: content };
 }
 
-function refuseForbiddenServer({ id, forbiddenServer }: RoutedOperation): void {
+function refuseForbiddenServer({ id, forbiddenServer }: Operation): void {
   if (forbiddenServer === undefined) return;
   const detail = `${id} is served by ${forbiddenServer}, which may not be sent a credential.`;
   const recovery = 'Nothing was sent. The operator must add that host to api.allowedHosts.';

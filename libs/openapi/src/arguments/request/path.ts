@@ -2,7 +2,6 @@ import { unescape } from 'node:querystring';
 import { escapePointer, invalidArguments, type Operation } from '@opgate/contracts';
 import { fixedPieces, parsePathKey, type PathKey } from '../../path-key';
 import { remember } from '../../remember';
-import type { RoutedOperation } from '../../routed-operation';
 import { percentEncode } from './percent';
 import { DOT_SEGMENT } from './sendable';
 
@@ -18,7 +17,7 @@ export function pathTemplate(operation: Operation): Template {
   return remember(templates, operation, () => makeTemplate(operation));
 }
 
-function makeTemplate({ path, forbiddenPaths = [] }: RoutedOperation): Template {
+function makeTemplate({ path, forbiddenPaths = [] }: Operation): Template {
   const { segments, query } = parsePathKey(path);
   // A templated pair, as in `?id={id}`, is sent as the query parameter that it names.
   const fixed = query.split('&').filter((pair) => !/[{}]/.test(pair));

@@ -1,10 +1,9 @@
-import type { OperationOverrides } from '@opgate/contracts';
-import type { RoutedOperation } from '../../routed-operation';
+import type { Operation, OperationOverrides } from '@opgate/contracts';
 import type { Report } from '../problems';
 
 /** An operation whose facts are still being settled, with what settles them. */
 export interface Draft {
-  operation: RoutedOperation;
+  operation: Operation;
   /** The configuration's facts, over those of `x-opgate`. */
   overrides: OperationOverrides;
   /** The facts that come from the configuration. */

@@ -1,5 +1,10 @@
-import { isAllowedHost, SetupError, type ApiSettings, type Json } from '@opgate/contracts';
-import type { RoutedOperation } from '../../routed-operation';
+import {
+  isAllowedHost,
+  SetupError,
+  type ApiSettings,
+  type Json,
+  type Operation,
+} from '@opgate/contracts';
 import type { Document } from '../source/document';
 import { listOf, objectOf, textOf, textsOf } from '../values';
 import type { Endpoint } from './endpoints';
@@ -28,7 +33,7 @@ export class Servers {
   }
 
   /** Where an endpoint's own servers put it, if that is not at the base URL. */
-  serverOf({ written, report }: Endpoint): Pick<RoutedOperation, 'serverUrl' | 'forbiddenServer'> {
+  serverOf({ written, report }: Endpoint): Pick<Operation, 'serverUrl' | 'forbiddenServer'> {
     const own = urlsOf(written.servers);
     const [first] = own;
     if (first === undefined || own.some((url) => this.isBase(url))) return {};

@@ -42,10 +42,11 @@ export async function answerCall(
   return { json: result.json, errorCode: result.errorCode, attachments: result.attachments, facts };
 }
 
-export function noteFacts(span: Span, facts: CallFacts): void {
-  const { operation, dryRun, replayed, matches } = facts;
-  if (operation !== undefined) span.setAttribute('opgate.operation', operation);
-  if (dryRun !== undefined) span.setAttribute('opgate.dry_run', dryRun);
-  if (replayed !== undefined) span.setAttribute('opgate.replayed', replayed);
-  if (matches !== undefined) span.setAttribute('opgate.search.matches', matches);
+export function noteFacts(span: Span, { operation, dryRun, replayed, matches }: CallFacts): void {
+  span.setAttributes({
+    'opgate.operation': operation,
+    'opgate.dry_run': dryRun,
+    'opgate.replayed': replayed,
+    'opgate.search.matches': matches,
+  });
 }

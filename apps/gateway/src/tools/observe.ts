@@ -30,7 +30,7 @@ export class CallObserver {
   async observe(
     call: ToolCall,
     { parent, rpcId }: Envelope,
-    answer: (trace: Context) => Promise<ToolResult> | ToolResult,
+    answer: (trace: Context) => Promise<ToolResult>,
   ): Promise<ToolResult> {
     const started = performance.now();
     const span = this.startSpan(call, { parent, rpcId });
